@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.25)
+project(gatec VERSION 0.1.0 LANGUAGES C CXX)
+
+option(GATEC_TESTS "Build the tests" ON)
+option(GATEC_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+include(cmake/Dependencies.cmake)
+include(cmake/Libraries.cmake)
+
+gatec_library(ir LINKS llvm_support)
+gatec_library(frontend LINKS gatec_ir ${PUGIXML_LIBRARY})
+gatec_library(passes LINKS gatec_ir hwy::hwy ${CADICAL_LIBRARY})
+gatec_library(backends LINKS gatec_passes)
+gatec_library(driver LINKS gatec_frontend gatec_backends)
+gatec_library(cli LINKS gatec_driver)
+target_compile_definitions(gatec_cli PRIVATE GATEC_VERSION="${PROJECT_VERSION}")
+
+add_executable(gatec cli/main.cpp)
+target_link_libraries(gatec PRIVATE gatec_cli)
+# Loading shared libraries would take longer than compiling a lab-sized circuit.
+target_link_options(gatec PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
+
+if(GATEC_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "driver/Load.h"
+
+namespace CLI {
+class App;
+} // namespace CLI
+
+namespace gatec {
+
+enum class ExitStatus { Done = 0, Failed = 1, BadInput = 2 };
+
+/// Declares a command's arguments. It hides CLI11, whose header takes seconds to compile.
+class Arguments {
+public:
+  explicit Arguments(CLI::App &app) : app(app) {}
+
+  /// A name without dashes is a required positional argument.
+  void add(StringRef name, std::string &value, StringRef help);
+  void add(StringRef name, std::vector<std::string> &values, StringRef help);
+  void add(StringRef name, std::optional<uint64_t> &value, StringRef help);
+  void add(StringRef name, std::optional<double> &value, StringRef help);
+  void add(StringRef name, bool &flag, StringRef help);
+  /// Required if `value` starts empty.
+  void addChoice(StringRef name, std::string &value, const std::vector<std::string> &choices,
+                 StringRef help);
+  /// DESIGN and the options that say how to read it.
+  void addDesign(DesignSource &source);
+  void addOutput(std::string &path);
+
+private:
+  CLI::App &app;
+};
+
+class Command {
+public:
+  struct Help {
+    const char *name;
+    const char *summary;
+    const char *example;
+  };
+
+  virtual ~Command() = default;
+  virtual Help help() const = 0;
+  virtual void declare(Arguments &arguments) = 0;
+  /// Throws Error for bad input.
+  virtual ExitStatus run() = 0;
+};
+
+/// Parses the command line and runs the one of `commands` that it names.
+ExitStatus runCommandLine(ArrayRef<std::unique_ptr<Command>> commands, int argc, char **argv);
+
+} // namespace gatec

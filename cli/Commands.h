@@ -1,0 +1,9 @@
+#pragma once
+
+#include "cli/Command.h"
+
+namespace gatec {
+
+std::unique_ptr<Command> makeExportCommand();
+
+} // namespace gatec

@@ -1,0 +1,9 @@
+#include "cli/Commands.h"
+
+int main(int argc, char **argv) {
+  using namespace gatec;
+  const std::unique_ptr<Command> commands[] = {
+      makeExportCommand(),
+  };
+  return static_cast<int>(runCommandLine(commands, argc, argv));
+}

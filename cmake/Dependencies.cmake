@@ -1,0 +1,11 @@
+# Finds the libraries that scripts/install-packages installs.
+
+find_package(Threads REQUIRED)
+find_package(hwy REQUIRED)
+find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
+find_library(CADICAL_LIBRARY cadical REQUIRED)
+
+find_package(LLVM 14 REQUIRED CONFIG HINTS /usr/lib/llvm-14)
+add_library(llvm_support INTERFACE)
+target_include_directories(llvm_support SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_link_libraries(llvm_support INTERFACE LLVMSupport Threads::Threads)

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ir/Netlist.h"
+
+namespace gatec {
+
+/// Throws an "invalid-ir" error for the first cell, port or memory that breaks the rules in Op.h
+/// and Netlist.h.
+void verify(const Design &design);
+
+} // namespace gatec
