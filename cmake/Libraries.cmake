@@ -20,6 +20,8 @@ function(gatec_embed)
 endfunction()
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
-                    $<$<BOOL:${GATEC_WERROR}>:-Werror>
-                    # GCC 12 reports overlapping copies inside std::string that cannot happen.
-                    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+                    $<$<BOOL:${GATEC_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC 12 raises these wrongly in code inlined from std::string and llvm::formatv.
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
