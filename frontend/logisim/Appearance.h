@@ -1,0 +1,34 @@
+#pragma once
+
+#include "frontend/logisim/Geometry.h"
+#include "frontend/logisim/Project.h"
+
+namespace gatec::logisim {
+
+/// How a circuit looks as a part of another. Offsets count from the anchor, which lies at the
+/// part's location.
+struct Appearance {
+  enum class Style { Custom, Classic, Evolution, HolyCross };
+
+  struct Pin {
+    /// An index into `Circuit::components`.
+    unsigned component = 0;
+    unsigned width = 1;
+    bool isOutput = false;
+    /// Absent if the pin cannot be reached from outside.
+    std::optional<Point> offset;
+  };
+
+  Style style = Style::Classic;
+  /// The way that it faces as drawn.
+  Facing facing = Facing::East;
+  /// In the coordinates of a custom appearance's shapes.
+  Point anchor;
+  Bounds bounds;
+  /// In Logisim's order: by y, then x.
+  std::vector<Pin> pins;
+};
+
+Appearance appearanceOf(Sheet sheet);
+
+} // namespace gatec::logisim

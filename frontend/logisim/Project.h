@@ -1,0 +1,112 @@
+#pragma once
+
+// A .circ file as plain data. Nothing here knows what a part is or does.
+
+#include "ir/Diagnostic.h"
+
+#include <array>
+
+namespace gatec::logisim {
+
+/// The family of programs that a file comes from.
+enum class Dialect : uint8_t { Classic, Evolution, HolyCross, Ita };
+
+/// The program that wrote a file. It decides defaults, geometry and behaviour.
+struct Version {
+  Dialect dialect = Dialect::Classic;
+  std::array<int, 4> number{2, 7, 1, 0};
+
+  /// Logisim-evolution, or a fork of it.
+  bool isEvolution() const {
+    return dialect == Dialect::Evolution || dialect == Dialect::HolyCross;
+  }
+  /// Logisim-evolution itself, from the given release on.
+  bool evolutionSince(int major, int minor, int patch = 0) const {
+    return dialect == Dialect::Evolution && number >= std::array{major, minor, patch, 0};
+  }
+};
+
+struct Attribute {
+  std::string name;
+  std::string value;
+
+  bool operator==(const Attribute &) const = default;
+};
+
+/// Settings as the file spells them. Those at their default are usually absent.
+struct Attributes {
+  std::vector<Attribute> list;
+
+  std::optional<StringRef> find(StringRef name) const;
+  StringRef get(StringRef name, StringRef otherwise = {}) const {
+    return find(name).value_or(otherwise);
+  }
+  void set(StringRef name, StringRef value);
+};
+
+struct Component {
+  /// A `Library::name`, or empty for a circuit of the same file.
+  std::string library;
+  /// "AND Gate", or the name of a circuit.
+  std::string name;
+  Point location;
+  Attributes attributes;
+
+  StringRef label() const { return attributes.get("label"); }
+};
+
+struct Wire {
+  Point from;
+  Point to;
+};
+
+/// One element of a custom appearance: an SVG shape, a "circ-port" or the "circ-anchor".
+struct Shape {
+  std::string tag;
+  Attributes attributes;
+  std::string text;
+};
+
+struct Circuit {
+  std::string name;
+  Attributes attributes;
+  std::vector<Component> components;
+  std::vector<Wire> wires;
+  std::vector<Shape> appearance;
+};
+
+struct Library {
+  std::string name;
+  /// "#Gates", "file#alu.circ" or "jar#parts.jar#org.Parts".
+  std::string description;
+};
+
+struct Project {
+  std::string path;
+  Version version;
+  std::vector<Library> libraries;
+  std::vector<Circuit> circuits;
+  /// The name of the main circuit.
+  std::string main;
+  Attributes options;
+
+  /// Null if there is none of that name.
+  const Circuit *findCircuit(StringRef name) const;
+  /// The circuit of that name, or the main one if `name` is empty. Refuses an unknown name.
+  const Circuit &chooseCircuit(StringRef name) const;
+};
+
+/// A circuit, with the file that holds it.
+struct Sheet {
+  const Project *project = nullptr;
+  const Circuit *circuit = nullptr;
+
+  Place place(std::optional<Point> point = {}) const {
+    return {project->path, circuit->name, point};
+  }
+};
+
+/// Parses the text of a .circ file. `path` names it in messages, and locates its libraries.
+Project parseProject(std::string text, StringRef path);
+
+} // namespace gatec::logisim
