@@ -1,0 +1,35 @@
+#pragma once
+
+#include "passes/cmos/MappedLogic.h"
+#include "passes/cmos/Technology.h"
+
+#include <atomic>
+#include <functional>
+
+namespace gatec {
+
+/// Quick and Normal do a fixed amount of work, so their results are the same on every run.
+enum class Effort : uint8_t { Quick, Normal, Max };
+
+struct MapOptions {
+  Effort effort = Effort::Normal;
+  /// How long Max runs, on all cores.
+  double seconds = 60;
+  Technology technology;
+  /// The rows that matter. Its sources() stand for those of the mapped graph, in order. It has one
+  /// sink for all outputs, or one for each of the mapped graph's sinks(). The stages are static
+  /// and free of shorts on the other rows too.
+  const LogicGraph *care = nullptr;
+  /// Scales the work of Normal, for a caller that maps many pieces or wants only an estimate.
+  double workShare = 1;
+  /// Called by Max, on one thread at a time, with the lowest cost so far.
+  std::function<void(unsigned cost)> progress;
+  /// Once this is set, the search ends early with its best result.
+  const std::atomic<bool> *stop = nullptr;
+};
+
+/// Builds the logic between `graph`'s sources() and sinks() at the lowest cost that it can find,
+/// and proves the result equal to `graph` on the rows that matter.
+MappedLogic mapToStages(const LogicGraph &graph, const MapOptions &options = {});
+
+} // namespace gatec
