@@ -1,5 +1,7 @@
 #include "driver/Load.h"
 
+#include "frontend/logic/Aiger.h"
+#include "frontend/logic/Blif.h"
 #include "ir/TextForm.h"
 #include "ir/Verifier.h"
 
@@ -7,18 +9,24 @@
 
 namespace gatec {
 
-static Design readDesign(const DesignSource &source, const FileSource &files) {
+static PartialDesign readDesign(const DesignSource &source, const FileSource &files) {
   const std::string extension = llvm::sys::path::extension(source.path).lower();
   if (extension == ".ir")
-    return parseDesign(files.read(source.path), source.path);
+    return {parseDesign(files.read(source.path), source.path)};
+  if (extension == ".blif")
+    return readBlif(files.read(source.path), source.path, source.top);
+  if (extension == ".aig" || extension == ".aag")
+    return {readAiger(files.read(source.path), source.path)};
   fail("unknown-format", {source.path}, "gatec does not read " + extension + " files");
 }
 
-Design loadDesign(const DesignSource &source) {
+PartialDesign loadPartialDesign(const DesignSource &source) {
   const FileSource disk;
-  Design design = readDesign(source, source.files ? *source.files : disk);
-  verify(design);
-  return design;
+  PartialDesign loaded = readDesign(source, source.files ? *source.files : disk);
+  verify(loaded.design);
+  return loaded;
 }
+
+Design loadDesign(const DesignSource &source) { return loadPartialDesign(source).design; }
 
 } // namespace gatec

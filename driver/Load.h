@@ -1,7 +1,7 @@
 #pragma once
 
+#include "frontend/PartialDesign.h"
 #include "ir/Files.h"
-#include "ir/Netlist.h"
 
 namespace gatec {
 
@@ -16,5 +16,7 @@ struct DesignSource {
 
 /// Reads a design with the front end that its file name calls for, and verifies it.
 Design loadDesign(const DesignSource &source);
+/// The same, with the results that a truth table or a BLIF file leaves open.
+PartialDesign loadPartialDesign(const DesignSource &source);
 
 } // namespace gatec
