@@ -1,5 +1,6 @@
 #include "cli/Commands.h"
 
+#include "driver/Kicad.h"
 #include "ir/TextForm.h"
 
 namespace gatec {
@@ -13,6 +14,8 @@ struct ExportFormat {
 constexpr ExportFormat kExportFormats[] = {
     {"ir",
      [](const DesignSource &source, raw_ostream &out) { printDesign(loadDesign(source), out); }},
+    {"nets", [](const DesignSource &source,
+                raw_ostream &out) { kicad::writeNetsJson(loadBoard(source), out); }},
 };
 
 class ExportCommand : public Command {

@@ -1,0 +1,177 @@
+#include "frontend/kicad/Project.h"
+
+#include "frontend/kicad/LabelText.h"
+#include "frontend/kicad/SExpression.h"
+#include "ir/Limits.h"
+
+#include <llvm/Support/JSON.h>
+#include <llvm/Support/Path.h>
+
+namespace gatec::kicad {
+
+std::string pathBeside(StringRef neighbour, StringRef name) {
+  namespace path = llvm::sys::path;
+  const std::string slashed = path::convert_to_slash(name, path::Style::windows);
+  llvm::SmallString<128> result(path::is_absolute(slashed) ? "" : path::parent_path(neighbour));
+  path::append(result, slashed);
+  path::remove_dots(result, /*remove_dot_dot=*/true);
+  return std::string(result);
+}
+
+namespace {
+
+class ProjectReader {
+public:
+  ProjectReader(Project &project, StringRef rootPath, const FileSource &files)
+      : project(project), rootPath(rootPath), files(files) {}
+
+  void read() {
+    readSettings();
+    project.root = &readSheet(pathBeside(rootPath, llvm::sys::path::filename(rootPath)), 1);
+  }
+
+private:
+  std::string companion(StringRef suffix) const {
+    return pathBeside(rootPath, (llvm::sys::path::stem(rootPath) + suffix).str());
+  }
+
+  std::string readIfPresent(StringRef path) const {
+    return files.exists(path) ? files.read(path) : "";
+  }
+
+  /// The project file holds text variables and, since KiCad 10, bus aliases.
+  void readSettings() {
+    const std::string text = readIfPresent(companion(".kicad_pro"));
+    const std::optional<llvm::json::Value> json = parseSettings(text);
+    const llvm::json::Object *settings = json ? json->getAsObject() : nullptr;
+    if (!settings)
+      return;
+    if (const auto *variables = settings->getObject("text_variables"))
+      for (const auto &entry : *variables)
+        project.variables[entry.first] = entry.second.getAsString().getValueOr("");
+    const auto *schematic = settings->getObject("schematic");
+    if (const auto *aliases = schematic ? schematic->getObject("bus_aliases") : nullptr)
+      for (const auto &entry : *aliases)
+        if (const auto *members = entry.second.getAsArray())
+          for (const llvm::json::Value &member : *members)
+            project.busAliases[entry.first].emplace_back(member.getAsString().getValueOr(""));
+  }
+
+  /// Like KiCad, carries on without settings that cannot be read.
+  static std::optional<llvm::json::Value> parseSettings(StringRef text) {
+    // LLVM's parser recurses.
+    int depth = 0;
+    for (char c : text)
+      if ((depth += (c == '[' || c == '{') - (c == ']' || c == '}')) > int{kMaxNesting})
+        return std::nullopt;
+    llvm::Expected<llvm::json::Value> json = llvm::json::parse(skipPreamble(text));
+    if (json)
+      return std::move(*json);
+    llvm::consumeError(json.takeError());
+    return std::nullopt;
+  }
+
+  const SheetFile &readSheet(const std::string &path, unsigned depth) {
+    std::unique_ptr<SheetFile> &slot = project.sheetFiles[path];
+    if (slot)
+      return *slot;
+    slot = std::make_unique<SheetFile>(readSchematic(path));
+    SheetFile &file = *slot;
+    const Schematic &schematic = file.schematic;
+    for (const auto &alias : schematic.busAliases)
+      project.busAliases[alias.first()] = alias.second;
+
+    uint64_t size = 1 + schematic.segments.size() + schematic.labels.size();
+    for (const PlacedSymbol &symbol : schematic.symbols)
+      size += 1 + (symbol.definition ? symbol.definition->pins.size() : 0);
+    for (const PlacedSheet &sheet : schematic.sheets) {
+      const SheetFile &child = readChild(sheet, path, depth);
+      file.children.push_back(&child);
+      size += child.flatSize + sheet.pins.size();
+      file.depth = std::max(file.depth, child.depth + 1);
+    }
+    if (size > kMaxFlatCells)
+      fail("too-large", {path}, formatv("the sheets hold over {0} items in all", kMaxFlatCells));
+    file.flatSize = size;
+    return file;
+  }
+
+  const SheetFile &readChild(const PlacedSheet &sheet, const std::string &parent, unsigned depth) {
+    const Place place{parent, sheet.name};
+    const std::string name = expandVariables(sheet.file, [&](StringRef variable) {
+      return variable == "KIPRJMOD" ? "." : project.variables.lookup(variable);
+    });
+    std::string path = pathBeside(parent, name);
+    // KiCad 5 and older took every path from the project's folder.
+    if (!files.exists(path) && files.exists(pathBeside(rootPath, name)))
+      path = pathBeside(rootPath, name);
+    if (!files.exists(path))
+      fail("missing-sheet", place, formatv("the sheet's file \"{0}\" is missing", sheet.file));
+    const SheetFile *child = depth < kMaxNesting ? &readSheet(path, depth + 1) : nullptr;
+    if (!child || depth + child->depth > kMaxNesting)
+      fail("too-deep", place, formatv("sheets nest over {0} deep", kMaxNesting));
+    if (!child->flatSize)
+      fail("recursive-sheet", place, formatv("the sheet \"{0}\" contains itself", sheet.file));
+    return *child;
+  }
+
+  Schematic readSchematic(StringRef path) {
+    const std::string text = files.read(path);
+    if (skipPreamble(text).startswith("("))
+      return parseSchematic(text, path);
+    Schematic schematic = parseLegacySchematic(text, path);
+    for (PlacedSymbol &symbol : schematic.symbols)
+      symbol.definition = findLegacySymbol(symbol.id);
+    return schematic;
+  }
+
+  void addLegacyLibrary(const std::string &path) {
+    parseLegacyLibrary(readIfPresent(path), path, legacySymbols);
+  }
+
+  /// The cache should hold every symbol. The project's own libraries fill its gaps.
+  void readLegacyLibraries() {
+    const std::string settings = readIfPresent(companion(".pro"));
+    for (const char *suffix : {"-cache.lib", ".cache.lib", "-rescue.lib"})
+      addLegacyLibrary(companion(suffix));
+    SmallVector<StringRef> lines;
+    StringRef(settings).split(lines, '\n');
+    for (StringRef line : lines)
+      if (line.startswith("LibName"))
+        addLegacyLibrary(pathBeside(rootPath, line.split('=').second.trim().str() + ".lib"));
+    if (legacySymbols.empty())
+      fail("missing-library", {rootPath.str()},
+           formatv("the symbol cache \"{0}\" is missing or empty", companion("-cache.lib")),
+           {{"KiCad 5 writes it beside the root sheet on every save; a sheet below the root has "
+             "none of its own"}});
+  }
+
+  std::shared_ptr<const LibrarySymbol> findLegacySymbol(std::string id) {
+    if (legacySymbols.empty())
+      readLegacyLibraries();
+    const std::string asDrawn = id;
+    std::replace(id.begin(), id.end(), ':', '_');
+    const StringRef bare = StringRef(asDrawn).split(':').second;
+    for (StringRef name : {StringRef(id), StringRef(asDrawn), bare})
+      if (auto symbol = legacySymbols.lookup(name))
+        return symbol;
+    // KiCad 4 and older ignored letter case.
+    for (const auto &entry : legacySymbols)
+      if (entry.first().equals_insensitive(id))
+        return entry.second;
+    return nullptr;
+  }
+
+  Project &project;
+  StringRef rootPath;
+  const FileSource &files;
+  SymbolLibrary legacySymbols;
+};
+
+} // namespace
+
+Project::Project(StringRef rootPath, const FileSource &files) {
+  ProjectReader(*this, rootPath, files).read();
+}
+
+} // namespace gatec::kicad

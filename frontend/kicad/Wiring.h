@@ -1,0 +1,30 @@
+#pragma once
+
+#include "frontend/kicad/Schematic.h"
+
+#include <llvm/ADT/DenseMap.h>
+
+namespace gatec::kicad {
+
+inline uint64_t pointKey(Point p) {
+  // Offsetting keeps every key clear of the two that DenseMap reserves.
+  return uint64_t(p.x + 2 * int64_t{kMaxCoordinate}) << 32 | uint32_t(p.y + 2 * kMaxCoordinate);
+}
+
+/// What touches what on one layer of a sheet, the wires or the buses. It depends on geometry
+/// alone, so all copies of a sheet share it.
+class Wiring {
+public:
+  Wiring(const Schematic &schematic, Segment::Kind layer);
+
+  /// The number of separate pieces of wiring.
+  unsigned size() const { return pieceCount; }
+  /// The piece that has an end, a junction, a label or a sheet pin at this point.
+  std::optional<unsigned> pieceAt(Point point) const;
+
+private:
+  llvm::DenseMap<uint64_t, unsigned> pieces;
+  unsigned pieceCount = 0;
+};
+
+} // namespace gatec::kicad
