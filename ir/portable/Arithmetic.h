@@ -3,7 +3,7 @@
 // The two-valued operations that C++ has no operator for, or leaves undefined at the edges.
 // Operands have no bits above their width; results may, and the caller masks them.
 
-#include <cstdint>
+#include "ir/portable/Operation.h"
 
 namespace gatec {
 
@@ -27,6 +27,24 @@ constexpr uint64_t multiplyHigh(uint64_t a, uint64_t b, unsigned width) {
   const uint64_t middle = a1 * b0 + (a0 * b0 >> 32);
   const uint64_t high = a1 * b1 + (middle >> 32) + ((a0 * b1 + (middle & 0xffffffff)) >> 32);
   return high << (64 - width) | shiftRight(a * b, width);
+}
+
+/// Any operation for which isArithmetic() holds. `width` is that of `a`.
+constexpr uint64_t calculate(Op op, uint64_t a, uint64_t b, unsigned width) {
+  switch (op) {
+  case Op::Add: return a + b;
+  case Op::Sub: return a - b;
+  case Op::Mul: return a * b;
+  case Op::MulHigh: return multiplyHigh(a, b, width);
+  case Op::Div: return divide(a, b);
+  case Op::Rem: return modulo(a, b);
+  case Op::Equal: return a == b;
+  case Op::Less: return a < b;
+  case Op::SignedLess: return toSigned(a, width) < toSigned(b, width);
+  case Op::ShiftLeft: return shiftLeft(a, b);
+  case Op::ShiftRight: return shiftRight(a, b);
+  default: return signedShiftRight(a, b, width);
+  }
 }
 
 } // namespace gatec

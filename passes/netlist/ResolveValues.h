@@ -5,11 +5,11 @@
 namespace gatec {
 
 struct ResolveOptions {
-  /// Keep Delay cells, and with them the x that fills a circuit at power-up. Otherwise only
-  /// settled values are kept, and a loop of gates is taken to start defined.
-  bool timed = false;
-  /// Give the top module's inputs their other rails. Otherwise they are always 0 or 1.
-  bool undefinedInputs = false;
+  /// Keep Delay cells, for timing. The x with which they start is dropped all the same.
+  bool keepDelays = false;
+  /// Allow for x and E going round a loop of gates, as they do until it is first set. Otherwise a
+  /// loop is taken to start defined.
+  bool undefinedLoops = false;
   /// Give the top module's outputs these rails, where they are not always 0.
   bool showUndefined = true;
   bool showFloating = true;
@@ -17,6 +17,8 @@ struct ResolveOptions {
   bool keepNamedNets = false;
   /// Tell a clock's step from x or E to 1 from a real edge, which takes a Previous cell.
   bool strictEdges = true;
+  /// Turn a shared bus into a chain of multiplexers, not into AND and OR gates.
+  bool busesAsMuxes = true;
 };
 
 /// Rewrites a design, flat or not, into two-valued logic: a four-valued net becomes up to three
@@ -24,7 +26,11 @@ struct ResolveOptions {
 /// folded, equal cells merged and dead ones removed. Wire cells remain only inside loops; their
 /// names move to the cells that drive them.
 ///
-/// Every port keeps its number and carries the Data rail. Ports for other rails follow them.
+/// Inputs of the top module are taken to be 0 or 1. Every port keeps its number and carries the
+/// Data rail. Ports for other rails follow them.
 Design resolveValues(Design design, const ResolveOptions &options = {});
+
+/// Folds, merges and prunes a design that resolveValues() made, after a later pass has changed it.
+Design simplify(Design design, bool keepNamedNets = false);
 
 } // namespace gatec

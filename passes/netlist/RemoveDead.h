@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ir/Netlist.h"
+
+namespace gatec {
+
+/// Removes the cells, and the rail ports below the top module, that no port, instance or memory
+/// write depends on. Readers of a Wire are pointed at its driver, unless it closes a loop of
+/// wires alone. The cells that stay keep their order. It is exact for all four values.
+void removeDead(Design &design, bool keepNamedNets = false);
+
+} // namespace gatec
