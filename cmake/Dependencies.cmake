@@ -1,7 +1,8 @@
 # Finds the libraries that scripts/install-packages installs.
 
 find_package(Threads REQUIRED)
-find_package(hwy REQUIRED)
+find_path(HIGHWAY_HEADERS hwy/highway.h REQUIRED)
+find_library(ASMJIT_LIBRARY asmjit REQUIRED)
 find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
 find_library(CADICAL_LIBRARY cadical REQUIRED)
 

@@ -1,0 +1,195 @@
+#include "frontend/tables/MemoryImage.h"
+
+#include "ir/portable/TableText.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Path.h>
+
+namespace gatec {
+namespace {
+
+class MemoryImageReader {
+public:
+  MemoryImageReader(StringRef text, MemoryShape shape, const Place &place, bool dropsExcess)
+      : text(text), lines(text), shape(shape), place(place), dropsExcess(dropsExcess) {}
+
+  MemoryImage read() {
+    const std::string header = nextLine() ? line.lower() : "";
+    SmallVector<StringRef, 6> tags;
+    llvm::SplitString(header, tags);
+    auto has = [&](StringRef tag) { return llvm::is_contained(tags, tag); };
+    if (has("addr/data:") || (has("v2.0") && has("raw"))) {
+      // A .circ may hold the first words on the header's own line.
+      line = has("raw") ? "" : dropWords(line, 3);
+      readRuns();
+    } else if (has("v3.0") && has("hex") && has("words") != has("bytes")) {
+      littleEndian = has("little-endian");
+      readHex(has("bytes"), has("addressed"), has("plain"));
+    } else if (isBinaryFile()) {
+      readBinary();
+    } else if (!dropsExcess || !header.empty()) {
+      refuse("a memory image starts with \"v2.0 raw\", \"v3.0 hex words\" or \"v3.0 hex bytes\", "
+             "or is raw bytes in a .bin file");
+    }
+    return std::move(image);
+  }
+
+private:
+  static constexpr uint64_t kMaxImageWords = 1 << 24;
+
+  [[noreturn]] void refuse(std::string message) const {
+    Place where = place;
+    if (!where.point && !isBinaryFile())
+      where.line = lines.number();
+    fail("bad-memory-image", where, std::move(message));
+  }
+
+  bool isBinaryFile() const {
+    const std::string extension = llvm::sys::path::extension(place.file).lower();
+    return extension == ".bin" || extension == ".rom" || extension == ".img";
+  }
+
+  static StringRef dropWords(StringRef words, unsigned count) {
+    while (count--)
+      words = llvm::getToken(words).second;
+    return words;
+  }
+
+  bool nextLine() {
+    for (std::string_view next; lines.next(next);)
+      if (line = trimmed(withoutComment(next)); !line.empty())
+        return true;
+    return false;
+  }
+
+  bool nextWord(StringRef &word) {
+    std::tie(word, line) = llvm::getToken(line);
+    return !word.empty();
+  }
+
+  StringRef hexDigits(StringRef word) const {
+    StringRef digits = word;
+    digits.consume_front_insensitive("0x");
+    if (digits.empty() || !llvm::all_of(digits, llvm::isHexDigit))
+      refuse(inQuotes(word) + " is not a hex number");
+    return digits;
+  }
+
+  uint64_t hexNumber(StringRef word) const {
+    const bool negative = word.consume_front("-");
+    uint64_t value = 0;
+    for (char digit : hexDigits(word))
+      value = value << 4 | llvm::hexDigitValue(digit);
+    return negative ? -value : value;
+  }
+
+  bool isInside(uint64_t address) const { return address <= lowMask(shape.addressWidth); }
+
+  /// Replaces the bits of a word that `mask` selects.
+  void store(uint64_t address, uint64_t value, uint64_t mask = ~uint64_t{0}) {
+    value &= mask & lowMask(shape.dataWidth);
+    if (!isInside(address)) {
+      if (value && !dropsExcess)
+        refuse(formatv("the image has a word at address {0:x}, past the memory's last, {1:x}",
+                       address, lowMask(shape.addressWidth)));
+      return;
+    }
+    const auto word = image.try_emplace(image.end(), address, 0);
+    word->second = (word->second & ~mask) | value;
+    if (!word->second)
+      image.erase(word);
+    if (image.size() > kMaxImageWords)
+      refuse(formatv("the image has over {0} words that are not 0", kMaxImageWords));
+  }
+
+  void readRuns() {
+    uint64_t address = 0;
+    do {
+      for (StringRef word; nextWord(word);) {
+        uint32_t count = 1;
+        const size_t star = word.find('*');
+        if (star != StringRef::npos && word.take_front(star).getAsInteger(10, count))
+          refuse(inQuotes(word) + " should be a decimal count, *, and a hex word");
+        const uint64_t value = hexNumber(word.drop_front(star + 1)) & lowMask(shape.dataWidth);
+        if (value && count > kMaxImageWords && isInside(address + kMaxImageWords))
+          refuse(formatv("the image has over {0} words that are not 0", kMaxImageWords));
+        for (uint64_t at = address; value && at < address + count; ++at) {
+          store(at, value);
+          if (!isInside(at))
+            break;
+        }
+        address += count;
+      }
+    } while (nextLine());
+  }
+
+  void readHex(bool bytes, bool addressed, bool plain) {
+    // Counts words, or half bytes.
+    uint64_t position = 0;
+    while (nextLine()) {
+      addressed |= !plain && line.contains(':');
+      if (addressed)
+        position = takeAddress() * (bytes ? 2 : 1);
+      for (StringRef word; nextWord(word);) {
+        if (!bytes)
+          store(position++, hexNumber(word));
+        else
+          for (char digit : hexDigits(word))
+            storeHalfByte(position++, llvm::hexDigitValue(digit));
+      }
+    }
+    if (bytes && position % 2)
+      refuse("the last byte has only one hex digit");
+  }
+
+  /// Leaves in `line` the data after the address, which two spaces in a row end.
+  uint64_t takeAddress() {
+    const StringRef address = line.take_until([](char c) { return c == ':' || llvm::isSpace(c); });
+    line = line.drop_front(address.size()).ltrim(" \t:").split("  ").first;
+    if (hexDigits(address).ltrim('0').size() > 12)
+      refuse(inQuotes(address) + " is too large an address");
+    return hexNumber(address);
+  }
+
+  /// The bytes form one stream of bits, which is cut into words.
+  void storeHalfByte(uint64_t position, unsigned digit) {
+    for (unsigned bit = 0; bit < 4; ++bit) {
+      const uint64_t index = littleEndian ? (position ^ 1) * 4 + bit : position * 4 + 3 - bit;
+      const unsigned offset = index % shape.dataWidth;
+      const uint64_t mask = uint64_t{1} << (littleEndian ? offset : shape.dataWidth - 1 - offset);
+      store(index / shape.dataWidth, digit >> bit & 1 ? mask : 0, mask);
+    }
+  }
+
+  void readBinary() {
+    const size_t wordBytes = (shape.dataWidth + 7) / 8;
+    for (size_t at = 0; at < text.size(); at += wordBytes) {
+      uint64_t value = 0;
+      for (unsigned char byte : llvm::reverse(text.substr(at, wordBytes)))
+        value = value << 8 | byte;
+      if (value)
+        store(at / wordBytes, value);
+    }
+  }
+
+  StringRef text;
+  TableLines lines;
+  StringRef line;
+  MemoryShape shape;
+  const Place &place;
+  bool dropsExcess;
+  bool littleEndian = false;
+  MemoryImage image;
+};
+
+} // namespace
+
+MemoryImage readMemoryImage(StringRef bytes, MemoryShape shape, const Place &place) {
+  return MemoryImageReader(bytes, shape, place, /*dropsExcess=*/false).read();
+}
+
+MemoryImage readMemoryContents(StringRef text, MemoryShape shape, const Place &place) {
+  return MemoryImageReader(text, shape, place, /*dropsExcess=*/true).read();
+}
+
+} // namespace gatec
