@@ -4,6 +4,8 @@
 
 namespace gatec {
 
+std::unique_ptr<Command> makeInfoCommand();
+std::unique_ptr<Command> makeSimCommand();
 std::unique_ptr<Command> makeExportCommand();
 
 } // namespace gatec

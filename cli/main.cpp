@@ -3,6 +3,8 @@
 int main(int argc, char **argv) {
   using namespace gatec;
   const std::unique_ptr<Command> commands[] = {
+      makeInfoCommand(),
+      makeSimCommand(),
       makeExportCommand(),
   };
   return static_cast<int>(runCommandLine(commands, argc, argv));

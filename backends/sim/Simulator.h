@@ -4,10 +4,18 @@
 
 namespace gatec {
 
-enum class Schedule { Automatic, EventDriven };
+enum class Schedule {
+  /// Event-driven at first, then native code once the run is long enough to repay compiling it.
+  Automatic,
+  EventDriven,
+  /// Native code from the first step after power-up, wherever it is exact.
+  Native,
+};
 
 struct SimulatorOptions {
   Schedule schedule = Schedule::Automatic;
+  /// Keep every net, for net(). This rules out native code.
+  bool watchNets = false;
 };
 
 /// Runs any design, bit for bit as Logisim does. Ports are numbered as in the top module.
@@ -28,6 +36,10 @@ public:
   bool tick(uint64_t count = 1);
   /// After a false result, names the parts that kept changing.
   Diagnostic oscillation() const;
+
+  /// The flattened design, and with `watchNets` the value of any of its cells.
+  const Module &flatModule() const;
+  Word net(Value value) const;
 
 private:
   struct State;

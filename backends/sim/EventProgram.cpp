@@ -1,0 +1,110 @@
+#include "backends/sim/EventProgram.h"
+
+#include "ir/Builder.h"
+#include "passes/netlist/CellOrder.h"
+#include "passes/netlist/Flatten.h"
+#include "passes/netlist/RemoveDead.h"
+
+namespace gatec {
+
+static bool startsInstant(Op op) { return holdsValue(op) || op == Op::Delay; }
+
+/// A loop stays even if nothing reads it, because it may oscillate.
+static void removeUnseenLogic(Design &design) {
+  std::vector<ModulePort> &ports = design.top().ports;
+  const size_t portCount = ports.size();
+  for (Value head : orderCells(design.top()).loopHeads)
+    ports.push_back({{.direction = Direction::Output}, head});
+  removeDead(design);
+  ports.resize(portCount);
+}
+
+/// A loop with no delay in it goes round once in each round.
+static void cutInstantLoops(Module &module) {
+  Builder ops(module);
+  for (Value head : orderCells(module, startsInstant).loopHeads) {
+    const Value moved = ops.add(module[head]);
+    module[head].op = Op::Previous;
+    module[head].parameter = 0;
+    module[head].operands = {moved};
+  }
+}
+
+static void sortForEngine(Module &module) {
+  auto phase = [&](Value value) {
+    const Op op = module[value].op;
+    return op == Op::Delay                           ? 3
+           : holdsValue(op) || op == Op::MemoryWrite ? 2
+                                                     : op == Op::MemoryClear;
+  };
+  const std::vector<Value> order = orderCells(module, startsInstant).cells;
+  std::vector<Value> position(order.size());
+  std::vector<Cell> sorted;
+  sorted.reserve(order.size());
+  for (int wanted = 0; wanted < 4; ++wanted)
+    for (Value value : order)
+      if (phase(value) == wanted) {
+        position[value] = sorted.size();
+        sorted.push_back(std::move(module[value]));
+      }
+  for (Cell &cell : sorted)
+    for (Value &operand : cell.operands)
+      operand = position[operand];
+  for (ModulePort &port : module.ports)
+    port.value = position[port.value];
+  module.cells = std::move(sorted);
+}
+
+/// The steps that a change needs to cross the circuit once, so that depth alone never counts as
+/// oscillation.
+static uint64_t stepsToCross(const Module &module) {
+  auto isRegister = [](Op op) { return op == Op::Register; };
+  std::vector<uint64_t> arrival(module.cells.size());
+  uint64_t longest = 0;
+  for (Value value : orderCells(module, isRegister).cells) {
+    const Cell &cell = module[value];
+    if (isRegister(cell.op))
+      continue;
+    for (Value operand : cell.operands)
+      arrival[value] = std::max(arrival[value], arrival[operand]);
+    arrival[value] += cell.op == Op::Delay ? cell.parameter : holdsValue(cell.op);
+    longest = std::max(longest, arrival[value]);
+  }
+  return longest;
+}
+
+EventProgram::EventProgram(Design source, bool keepAllNets) : design(flatten(std::move(source))) {
+  if (!keepAllNets)
+    removeUnseenLogic(design);
+  cutInstantLoops(design.top());
+  sortForEngine(design.top());
+  // Logisim's limit counts instants. Here an instant in which state changes takes two steps.
+  stepLimit = std::min<uint64_t>(2 * uint64_t{design.stepLimit} + stepsToCross(module()), 1 << 30);
+  for (const Cell &cell : module().cells) {
+    code.push_back(static_cast<uint32_t>(cell.op) | cell.width << 8 |
+                   static_cast<uint32_t>(cell.trigger) << 16);
+    code.push_back(cell.parameter);
+    code.push_back(cell.parameter >> 32);
+    code.push_back(cell.operands.size());
+    llvm::append_range(code, cell.operands);
+  }
+}
+
+std::vector<MemoryStore> EventProgram::makeMemories() const {
+  std::vector<MemoryStore> memories;
+  for (const Memory &memory : module().memories)
+    memories.emplace_back(memory.addressWidth);
+  fillMemories(memories);
+  return memories;
+}
+
+void EventProgram::fillMemories(MutableArrayRef<MemoryStore> memories) const {
+  for (auto [memory, store] : llvm::zip(module().memories, memories)) {
+    store.clear();
+    if (memory.image)
+      for (auto [address, word] : *memory.image)
+        store.write(address, word);
+  }
+}
+
+} // namespace gatec
