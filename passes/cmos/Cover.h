@@ -1,0 +1,11 @@
+#pragma once
+
+#include "passes/cmos/StageNetwork.h"
+
+namespace gatec::cmos {
+
+/// The cut-based mapper: covers a graph's logic with complex gates of both polarities, for a low
+/// cost but without changing its structure.
+StageNetwork coverWithStages(const LogicGraph &graph, const Technology &technology);
+
+} // namespace gatec::cmos

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "passes/cmos/StageNetwork.h"
+
+namespace gatec::cmos {
+
+/// A random subtree of a formula, or a random set of siblings, or all of it.
+Selection randomSelection(const Formula &formula, Random &random);
+
+/// Random edits that move the borders between stages and the inverters among them, but change no
+/// node's function. Each leaves the network's edit open, and says whether it may be settled.
+class Reshaper {
+public:
+  Reshaper(StageNetwork &network, Random &random) : network(network), random(random) {}
+
+  /// Applies De Morgan's laws, so that the gate drives its other net.
+  bool invert(uint32_t gate);
+  /// Pulls one of the gate's inputs into it, and often into that input's other readers.
+  bool absorbInput(uint32_t gate);
+  /// Makes part of the gate a stage of its own, and uses that in other stages with the same part.
+  bool splitOff(uint32_t gate);
+  /// Makes `signal` equal to `formula`, with as many stages as the rules and polarities call for.
+  bool build(Signal signal, Formula formula, unsigned depth = 0);
+
+private:
+  bool needsInverter(Signal leaf, uint32_t gate) const;
+  /// How many more inverters a formula in `gate` needs than its complement.
+  int inverterExcess(const Formula &formula, uint32_t gate, unsigned at = 0) const;
+  std::optional<Signal> addStage(const Formula &formula, bool complemented, unsigned depth);
+  bool gatherInverters(Formula &formula, uint32_t gate, unsigned depth);
+  bool invertLoneInputs(uint32_t gate, unsigned depth);
+  bool reusePair(const Formula &pair, Signal value);
+
+  StageNetwork &network;
+  Random &random;
+};
+
+} // namespace gatec::cmos

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "ir/LogicGraph.h"
+#include "passes/cmos/Random.h"
+#include "passes/cmos/RowKernels.h"
+
+namespace gatec::cmos {
+
+/// The input rows on which the optimiser judges a change. For a small circuit these are all the
+/// rows that matter. Otherwise they start at random and learn from counterexamples.
+class Sample {
+public:
+  /// `care` is as in MapOptions, and must outlive this.
+  Sample(uint32_t sourceCount, const LogicGraph *care);
+
+  size_t blocks() const { return blockCount; }
+  /// If not, a change that passes here still needs a proof.
+  bool isComplete() const { return complete; }
+  const Lanes *source(uint32_t index) const { return &sources[index * blockCount]; }
+  bool hasMasks() const { return !masks.empty(); }
+  /// The rows on which an output matters.
+  const Lanes *mask(uint32_t output) const {
+    return &masks[masks.size() == blockCount ? 0 : output * blockCount];
+  }
+  /// For an incomplete sample: a graph with one sink that is 1 wherever some output matters.
+  const LogicGraph *careGraph() const { return anyCare ? &*anyCare : nullptr; }
+
+  /// Makes one row agree with `values`: signals of the sources, which are nodes 1 and up.
+  void learn(ArrayRef<Signal> values);
+  /// Brings the masks up to date with what has been learnt.
+  void refreshMasks();
+
+private:
+  bool enumerate(const LogicGraph *care);
+  void randomise();
+  size_t rowFor(ArrayRef<Signal> values);
+
+  uint32_t sourceCount;
+  size_t blockCount = 1;
+  bool complete = false;
+  std::vector<Lanes> sources;
+  std::vector<Lanes> masks;
+  std::optional<LogicGraph> anyCare;
+  /// The bits of `sources` that a counterexample relies on. Several can share one row.
+  std::vector<Lanes> pinned;
+  Random random{0};
+};
+
+} // namespace gatec::cmos

@@ -1,0 +1,7 @@
+#include "passes/optimize/Optimize.h"
+
+namespace gatec {
+
+LogicGraph optimize(const LogicGraph &graph) { return graph.withoutDeadNodes(); }
+
+} // namespace gatec
