@@ -87,6 +87,8 @@ constexpr ChipRow kBusChips[] = {
     {"74251", "D3-0 Y^ ~Y^ ~OE GND S2-0 D7-4 VCC", bitSelector},
     {"74153", "1~E S1 1D3-0 1Y> GND 2Y> 2D0-3 S0 2~E VCC", bitSelector},
     {"74253", "1~OE S1 1D3-0 1Y^ GND 2Y^ 2D0-3 S0 2~OE VCC", bitSelector},
+    {"74352", "1~E S1 1D3-0 1~Y> GND 2~Y> 2D0-3 S0 2~E VCC", bitSelector},
+    {"74353", "1~OE S1 1D3-0 1~Y^ GND 2~Y^ 2D0-3 S0 2~OE VCC", bitSelector},
     {"4512", "D0-6 GND D7 ~E S0-2 Y^ ~OE VCC", bitSelector},
     {"741G157", "D1 GND D0 Y> VCC S", bitSelector},
     {"74157", "S A0 B0 Y0> A1 B1 Y1> GND Y2> B2 A2 Y3> B3 A3 ~E VCC", wordSelector},

@@ -184,6 +184,8 @@ constexpr ChipRow kCounterChips[] = {
     {"7490", "~CKB CLR0-1 NC VCC NINE0-1 Q2-1> GND Q3> Q0> NC ~CKA", splitCounter<5>},
     {"7492", "~CKB NC NC NC VCC CLR0-1 Q3-2> GND Q1-0> NC ~CKA", splitCounter<6>},
     {"7493", "~CKB CLR0-1 NC VCC NC NC Q2-1> GND Q3> Q0> NC ~CKA", splitCounter<8>},
+    {"74290", "NINE0 NC NINE1 Q2-1> NC GND Q3> Q0> ~CKA ~CKB CLR0-1 VCC", splitCounter<5>},
+    {"74293", "NC NC NC Q2-1> NC GND Q3> Q0> ~CKA ~CKB CLR0-1 VCC", splitCounter<8>},
     {"74390", "1~CKA 1CLR 1Q0> 1~CKB 1Q1-3> GND 2Q3-1> 2~CKB 2Q0> 2CLR 2~CKA VCC", splitCounter<5>},
     {"74393", "1~CLK 1CLR 1Q0-3> GND 2Q3-0> 2CLR 2~CLK VCC", rippleCounter<4>},
     {"4020", "Q11-13> Q5-4> Q6> Q3> GND Q0> ~CLK CLR Q8-7> Q9-10> VCC", rippleCounter<14>},

@@ -69,6 +69,7 @@ void registerFile(Unit &unit) {
 Value shiftStages(Unit &unit, unsigned width, RegisterInputs controls = {}) {
   Builder &ops = unit.ops;
   controls.clear = unit.any("CLR");
+  controls.enable = unit.all("E");
   if (unit.has("INH"))
     controls.clock = ops.bitOr({unit.in("CLK"), unit.in("INH")});
   return unit.state(width, controls, [&](Value held) {
@@ -135,6 +136,7 @@ constexpr ChipRow kRegisterChips[] = {
     {"74174 40174", "~CLR Q0> D0-1 Q1> D2 Q2> GND CLK Q3> D3 Q4> D4-5 Q5> VCC", wordRegister},
     {"74378", "~E Q0> D0-1 Q1> D2 Q2> GND CLK Q3> D3 Q4> D4-5 Q5> VCC", wordRegister},
     {"74175 40175", "~CLR Q0> ~Q0> D0-1 ~Q1> Q1> GND CLK Q2> ~Q2> D2-3 ~Q3> Q3> VCC", wordRegister},
+    {"74379", "~E Q0> ~Q0> D0-1 ~Q1> Q1> GND CLK Q2> ~Q2> D2-3 ~Q3> Q3> VCC", wordRegister},
     {"74273", "~CLR Q0> D0-1 Q1-2> D2-3 Q3> GND CLK Q4> D4-5 Q5-6> D6-7 Q7> VCC", wordRegister},
     {"74374", "~OE Q0^ D0-1 Q1-2^ D2-3 Q3^ GND CLK Q4^ D4-5 Q5-6^ D6-7 Q7^ VCC", wordRegister},
     {"74377", "~E Q0> D0-1 Q1-2> D2-3 Q3> GND CLK Q4> D4-5 Q5-6> D6-7 Q7> VCC", wordRegister},

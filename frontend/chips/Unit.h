@@ -56,4 +56,8 @@ Value oneHot(Builder &ops, Value index, Value enable, unsigned width);
 /// The entry of `table` numbered `index`, which must have one for every value.
 Value lookUp(Builder &ops, Value index, ArrayRef<uint8_t> table, unsigned width);
 
+/// Lit segments of the digits 0 to F, with segment a as bit 0.
+inline constexpr uint8_t kHexadecimalFont[16] = {0x3f, 0x06, 0x5b, 0x4f, 0x66, 0x6d, 0x7d, 0x07,
+                                                 0x7f, 0x6f, 0x77, 0x7c, 0x39, 0x5e, 0x79, 0x71};
+
 } // namespace gatec::chips
