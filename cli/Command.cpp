@@ -44,6 +44,7 @@ void Arguments::addChoice(StringRef name, std::string &value,
 void Arguments::addDesign(DesignSource &source) {
   add("DESIGN", source.path, "A Logisim or KiCad file, BLIF, AIGER, gatec IR or a truth table");
   add("--top", source.top, "The circuit to use, if not the file's main one");
+  add("--substitute", source.substitutions, "LIBRARY=FILE: use FILE in place of a Logisim library");
 }
 
 void Arguments::addOutput(std::string &path) {

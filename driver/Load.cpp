@@ -2,6 +2,7 @@
 
 #include "frontend/logic/Aiger.h"
 #include "frontend/logic/Blif.h"
+#include "frontend/logisim/Lower.h"
 #include "ir/TextForm.h"
 #include "ir/Verifier.h"
 
@@ -9,8 +10,16 @@
 
 namespace gatec {
 
+static Design readLogisim(const DesignSource &source, const FileSource &files) {
+  const logisim::Project project = logisim::parseProject(files.read(source.path), source.path);
+  logisim::Libraries libraries(files, source.substitutions);
+  return logisim::lower({&project, &project.chooseCircuit(source.top)}, libraries);
+}
+
 static PartialDesign readDesign(const DesignSource &source, const FileSource &files) {
   const std::string extension = llvm::sys::path::extension(source.path).lower();
+  if (extension == ".circ")
+    return {readLogisim(source, files)};
   if (extension == ".ir")
     return {parseDesign(files.read(source.path), source.path)};
   if (extension == ".blif")

@@ -12,6 +12,8 @@ struct DesignSource {
   std::string top;
   /// Null for the disk.
   const FileSource *files = nullptr;
+  /// Each is "LIBRARY=FILE": a Logisim file to read in place of a library that the design uses.
+  std::vector<std::string> substitutions;
 };
 
 /// Reads a design with the front end that its file name calls for, and verifies it.

@@ -7,6 +7,12 @@ namespace gatec::logisim {
 /// In the order of quarter turns to the left.
 enum class Facing : uint8_t { East, North, West, South };
 
+inline std::optional<Facing> parseFacing(StringRef text) {
+  const StringRef names[] = {"east", "north", "west", "south"};
+  const StringRef *found = llvm::find(names, text);
+  return found == std::end(names) ? std::nullopt : std::optional(Facing(found - names));
+}
+
 inline bool isVertical(Facing facing) { return facing == Facing::North || facing == Facing::South; }
 
 /// Where an offset of a part drawn facing `from` lies once the part is turned to face `to`.

@@ -58,10 +58,13 @@ public:
     return builder.zeros(port.width);
   }
   virtual void toOutside(StringRef /*kind*/, Value /*value*/, StringRef /*suffix*/ = {}) {}
+  /// Makes the part's ports to the outside reach the top from any depth. Otherwise, inside a
+  /// subcircuit, its inputs rest and its outputs are dropped.
+  virtual void reachTop() {}
   /// Whether the part is on the circuit that is being compiled, and not inside a subcircuit.
   virtual bool isOnTop() const { return false; }
 
-  /// Gives a cell the part's label.
+  /// Gives a cell the part's label as its name.
   Value labelled(Value value) const;
 
 private:

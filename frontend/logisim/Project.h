@@ -20,10 +20,15 @@ struct Version {
   bool isEvolution() const {
     return dialect == Dialect::Evolution || dialect == Dialect::HolyCross;
   }
+  bool since(int major, int minor, int patch = 0, int build = 0) const {
+    return number >= std::array{major, minor, patch, build};
+  }
   /// Logisim-evolution itself, from the given release on.
   bool evolutionSince(int major, int minor, int patch = 0) const {
-    return dialect == Dialect::Evolution && number >= std::array{major, minor, patch, 0};
+    return dialect == Dialect::Evolution && since(major, minor, patch);
   }
+  bool isHolyCross() const { return dialect == Dialect::HolyCross; }
+  bool isIta() const { return dialect == Dialect::Ita; }
 };
 
 struct Attribute {
@@ -54,6 +59,11 @@ struct Component {
 
   StringRef label() const { return attributes.get("label"); }
 };
+
+/// Logisim's order of pins: by y, then x.
+inline bool comesBefore(const Component &a, const Component &b) {
+  return std::pair(a.location.y, a.location.x) < std::pair(b.location.y, b.location.x);
+}
 
 struct Wire {
   Point from;
@@ -86,6 +96,8 @@ struct Project {
   Version version;
   std::vector<Library> libraries;
   std::vector<Circuit> circuits;
+  /// Parts written in VHDL, which stand beside the circuits.
+  std::vector<std::string> vhdlEntities;
   /// The name of the main circuit.
   std::string main;
   Attributes options;
@@ -106,7 +118,10 @@ struct Sheet {
   }
 };
 
+/// Reads "(10,20)" or "10,20".
+std::optional<Point> parsePoint(StringRef text);
+
 /// Parses the text of a .circ file. `path` names it in messages, and locates its libraries.
-Project parseProject(std::string text, StringRef path);
+Project parseProject(StringRef text, StringRef path);
 
 } // namespace gatec::logisim

@@ -10,9 +10,24 @@ ArrayRef<PartType> wiringParts();
 ArrayRef<PartType> gateParts();
 ArrayRef<PartType> plexerParts();
 ArrayRef<PartType> arithmeticParts();
+ArrayRef<PartType> multiplyingParts();
+ArrayRef<PartType> bitParts();
 ArrayRef<PartType> flipFlopParts();
 ArrayRef<PartType> registerParts();
 ArrayRef<PartType> memoryParts();
-ArrayRef<PartType> inputOutputParts();
+ArrayRef<PartType> inputParts();
+ArrayRef<PartType> displayParts();
+ArrayRef<PartType> logicArrayParts();
+
+/// The body of every arithmetic part.
+constexpr Bounds kArithmeticBody{-40, -20, 40, 40};
+
+/// Whether an arithmetic part works in two's complement.
+inline bool isSigned(const Settings &part, bool otherwise) {
+  return part.choice("mode", {otherwise ? "twosComplement" : "unsigned", "twosComplement",
+                              "unsigned"}) != "unsigned";
+}
+
+bool isOutputPin(const Settings &pin);
 
 } // namespace gatec::logisim
