@@ -25,6 +25,7 @@ public:
   std::vector<std::string> claimAll(ArrayRef<StringRef> labels, StringRef fallback = "unnamed");
   /// Keeps an identifier from being handed out. Returns false if it was taken already.
   bool reserve(StringRef identifier) { return lastSuffix.try_emplace(identifier, 1).second; }
+  bool isTaken(StringRef identifier) const { return lastSuffix.count(identifier); }
 
 private:
   llvm::StringMap<unsigned> lastSuffix;

@@ -5,6 +5,7 @@ int main(int argc, char **argv) {
   const std::unique_ptr<Command> commands[] = {
       makeInfoCommand(),
       makeSimCommand(),
+      makeVerilogCommand(),
       makeExportCommand(),
   };
   return static_cast<int>(runCommandLine(commands, argc, argv));

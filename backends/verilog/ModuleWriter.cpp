@@ -1,0 +1,225 @@
+// A module reads: notes, ports, declarations, logic in the order of its flow, then always blocks.
+
+#include "backends/verilog/ModuleWriter.h"
+
+#include "backends/verilog/PowerUp.h"
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSet.h>
+
+namespace gatec::verilog {
+namespace {
+
+/// In reading order, with the notes that stand side by side on one line.
+void writeNotes(ModuleWriter &writer) {
+  std::map<int, std::multimap<int, StringRef>> rows;
+  for (PartId id : writer.module.parts)
+    if (const Part &part = writer.design.parts[id]; part.kind == "Text") {
+      const Point point = part.place.point.value_or(Point{});
+      rows[point.y].emplace(point.x, StringRef(part.label).trim());
+    }
+  llvm::StringSet<> seen;
+  for (const std::string &port : writer.interface.ports)
+    seen.insert(port);
+  for (const auto &[y, row] : rows) {
+    SmallVector<StringRef> notes;
+    for (const auto &[x, note] : row)
+      if (!note.empty() && seen.insert(note).second)
+        notes.push_back(note);
+    writer.out.comment(llvm::join(notes, "   "));
+  }
+}
+
+std::string withInitialValue(const ModuleWriter &writer, Value value) {
+  const Cell &cell = writer.module[value];
+  return writer.names.cells[value] + " = " + literal(cell.parameter, cell.width);
+}
+
+void writePorts(ModuleWriter &writer) {
+  const Module &module = writer.module;
+  if (module.ports.empty())
+    return writer.out.line("module " + writer.interface.module + ";");
+  size_t rangeColumns = 0;
+  for (const ModulePort &port : module.ports)
+    rangeColumns = std::max(rangeColumns, range(port.width).size());
+  writer.out.line("module " + writer.interface.module + " (");
+  for (auto [port, identifier] : llvm::zip(module.ports, writer.interface.ports)) {
+    const bool isRegister =
+        holdsValue(module[port.value].op) && writer.names.cells[port.value] == identifier;
+    std::string bits = range(port.width);
+    bits.resize(rangeColumns, ' ');
+    writer.out.verbatim((port.isInput() ? "    input  wire "
+                         : isRegister   ? "    output reg  "
+                                        : "    output wire ") +
+                        bits + (isRegister ? withInitialValue(writer, port.value) : identifier) +
+                        (&port == &module.ports.back() ? "" : ","));
+  }
+  writer.out.line(");");
+}
+
+bool isDeclaredAhead(const ModuleWriter &writer, Value value) {
+  const Form form = writer.layout.forms[value];
+  return form == Form::Target || form == Form::Piecewise ||
+         (form == Form::Net && writer.layout.closesLoop[value]);
+}
+
+void writeDeclarations(ModuleWriter &writer) {
+  llvm::MapVector<unsigned, std::vector<std::string>> registers, wires;
+  for (Value value : writer.layout.order) {
+    const Cell &cell = writer.module[value];
+    if (writer.names.isPort[value] || isStartFlag(cell))
+      continue;
+    if (holdsValue(cell.op))
+      registers[cell.width].push_back(withInitialValue(writer, value));
+    else if (isDeclaredAhead(writer, value))
+      wires[cell.width].push_back(writer.names.cells[value]);
+  }
+  for (const auto &[width, list] : registers)
+    writer.out.line("reg " + range(width) + llvm::join(list, ", ") + ";");
+  for (const auto &[width, list] : wires)
+    writer.out.line("wire " + range(width) + llvm::join(list, ", ") + ";");
+}
+
+void writeStartFlag(ModuleWriter &writer, Value flag) {
+  const std::string &name = writer.names.cells[flag];
+  LineWriter &out = writer.out;
+  out.comment("In simulation, rises once the first values have settled. In hardware it is just 1.");
+  out.line("reg " + name + ";");
+  // Verilator takes a net that first settles to 1 as rising, and would set the flag before that.
+  const bool waits = writer.module[flag].trigger == Trigger::Rising;
+  if (waits) {
+    out.verbatim("`ifdef VERILATOR_TIMING");
+    out.line("initial #1 " + name + " = 1'b1;");
+    out.verbatim("`else");
+  }
+  out.line("/* verilator lint_off INITIALDLY */ initial " + name + " <= 1'b1;");
+  if (waits)
+    out.verbatim("`endif");
+  out.gap();
+}
+
+/// A function, and not `always @*`, which some simulators leave at x until an input changes.
+/// Returns the call.
+std::string writeCaseFunction(ModuleWriter &writer, Value value) {
+  const Cell &mux = writer.module[value];
+  Expressions &expressions = writer.expressions;
+  const std::string function = writer.names.scope.claim("select_" + writer.names.cells[value]);
+  expressions.takeNamesRead();
+  std::vector<std::string> body{"  case (" + expressions.text(mux.operands[0]) + ")"};
+  for (const CaseArm &arm : caseArms(mux))
+    body.push_back("    " + expressions.caseLabel(mux, arm) + " " + function + " = " +
+                   expressions.assigned(arm.value) + ";");
+
+  std::vector<std::string> parameters, arguments;
+  unsigned lastWidth = 0;
+  for (Value read : expressions.takeNamesRead()) {
+    const unsigned width = writer.module[read].width;
+    const bool continues = std::exchange(lastWidth, width) == width;
+    arguments.push_back(writer.names.cells[read]);
+    parameters.push_back((continues ? "" : "input " + range(width)) + arguments.back());
+  }
+  writer.out.gap();
+  writer.out.line("function " + range(mux.width) + function + "(" + llvm::join(parameters, ", ") +
+                  ");");
+  for (const std::string &line : body)
+    writer.out.line(line);
+  writer.out.line("  endcase");
+  writer.out.line("endfunction");
+  return function + "(" + llvm::join(arguments, ", ") + ")";
+}
+
+void writeNet(ModuleWriter &writer, Value value) {
+  const Cell &cell = writer.module[value];
+  const std::string formula =
+      isCase(cell) ? writeCaseFunction(writer, value) : writer.expressions.definition(value);
+  const bool declared = writer.names.isPort[value] || isDeclaredAhead(writer, value);
+  const std::string delay = cell.op == Op::Delay ? "#" + llvm::utostr(cell.parameter) + " " : "";
+  writer.out.line((declared ? "assign " : "wire " + range(cell.width)) + delay +
+                  writer.names.cells[value] + " = " + formula + ";");
+  if (isCase(cell))
+    writer.out.gap();
+}
+
+void writePieces(ModuleWriter &writer, Value whole) {
+  unsigned low = 0;
+  for (Value piece : writer.module[whole].operands) {
+    const unsigned width = writer.module[piece].width;
+    if (writer.layout.forms[piece] != Form::Piece)
+      writer.out.line("assign " + sliceText(writer.names.cells[whole], low, width) + " = " +
+                      writer.expressions.assigned(piece) + ";");
+    low += width;
+  }
+}
+
+void writeUnpacked(ModuleWriter &writer, Value value) {
+  ArrayRef<Value> slices = writer.layout.readers[value];
+  const bool highFirst = writer.module[slices[0]].parameter > 0;
+  writer.out.line("assign {" + writer.names.cells[slices[!highFirst]] + ", " +
+                  writer.names.cells[slices[highFirst]] +
+                  "} = " + writer.expressions.definition(value) + ";");
+}
+
+void writeInstance(ModuleWriter &writer, Value value) {
+  const Cell &instance = writer.module[value];
+  const Module &child = writer.design.modules[instance.parameter];
+  const InterfaceNames &interface = writer.interfaces[instance.parameter];
+  std::vector<std::string> connections(child.ports.size());
+  for (Value output : writer.layout.readers[value])
+    connections[writer.module[output].parameter] = writer.names.cells[output];
+  const Value *argument = instance.operands.begin();
+  for (auto [connection, port, name] : llvm::zip(connections, child.ports, interface.ports))
+    connection = "." + name + "(" +
+                 (port.isInput() ? writer.expressions.text(*argument++) : connection) + ")";
+  writer.out.line(interface.module + " " + writer.names.cells[value] + " (" +
+                  llvm::join(connections, ", ") + ");");
+}
+
+void writeLogic(ModuleWriter &writer) {
+  for (Value value : writer.layout.order) {
+    const Op op = writer.module[value].op;
+    const Form form = writer.layout.forms[value];
+    if (op == Op::Instance)
+      writeInstance(writer, value);
+    else if (form == Form::Piecewise)
+      writePieces(writer, value);
+    else if (form == Form::Unpacked)
+      writeUnpacked(writer, value);
+    else if (form == Form::Net && op != Op::Input && !holdsValue(op))
+      writeNet(writer, value);
+  }
+  for (auto [port, identifier] : llvm::zip(writer.module.ports, writer.interface.ports))
+    if (writer.names.cells[port.value] != identifier)
+      writer.out.line("assign " + identifier + " = " + writer.expressions.assigned(port.value) +
+                      ";");
+}
+
+void writeModule(ModuleWriter &writer) {
+  LineWriter &out = writer.out;
+  writeNotes(writer);
+  writePorts(writer);
+  out.indent = 2;
+  for (Value value : writer.layout.order)
+    if (isStartFlag(writer.module[value]))
+      writeStartFlag(writer, value);
+  writeDeclarations(writer);
+  declareMemories(writer);
+  out.gap();
+  writeLogic(writer);
+  writeAlwaysBlocks(writer);
+  out.indent = 0;
+  out.line("endmodule");
+  out.gap();
+}
+
+} // namespace
+
+void writeModules(const Design &design, LineWriter &out) {
+  const std::vector<InterfaceNames> interfaces = nameInterfaces(design);
+  for (unsigned index = 0; index < design.modules.size(); ++index) {
+    ModuleWriter writer(design, index, interfaces, out);
+    writeModule(writer);
+  }
+}
+
+} // namespace gatec::verilog

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "backends/verilog/Expression.h"
+#include "backends/verilog/LineWriter.h"
+
+namespace gatec::verilog {
+
+/// What the parts of the printer share while they write one module.
+struct ModuleWriter {
+  ModuleWriter(const Design &design, unsigned index, ArrayRef<InterfaceNames> interfaces,
+               LineWriter &out)
+      : design(design), module(design.modules[index]), interfaces(interfaces),
+        interface(interfaces[index]), layout(module),
+        names(nameCells(design, index, layout, interfaces)), expressions(module, layout, names),
+        out(out) {}
+
+  const Design &design;
+  const Module &module;
+  ArrayRef<InterfaceNames> interfaces;
+  const InterfaceNames &interface;
+  const Layout layout;
+  Names names;
+  Expressions expressions;
+  LineWriter &out;
+};
+
+/// Writes each module of a design whose state and memories have been shaped.
+void writeModules(const Design &design, LineWriter &out);
+
+/// Declares each memory with its contents.
+void declareMemories(ModuleWriter &writer);
+
+/// Writes the registers, the latches and the changes to memories.
+void writeAlwaysBlocks(ModuleWriter &writer);
+
+} // namespace gatec::verilog

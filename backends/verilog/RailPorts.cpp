@@ -1,0 +1,134 @@
+#include "backends/verilog/RailPorts.h"
+
+#include "backends/verilog/Editor.h"
+#include "passes/netlist/ResolveValues.h"
+
+#include <llvm/ADT/SmallPtrSet.h>
+
+namespace gatec::verilog {
+namespace {
+
+class RailNarrower {
+public:
+  explicit RailNarrower(Design &design) : design(design), instances(design.modules.size()) {
+    for (Module &module : design.modules)
+      for (Value value = 0; value < module.cells.size(); ++value)
+        if (module[value].op == Op::Instance)
+          instances[module[value].parameter].push_back({&module, value});
+  }
+
+  bool run() {
+    bool changed = false;
+    for (unsigned index = 0; index + 1 < design.modules.size(); ++index)
+      for (unsigned argument = 0; ModulePort & port : design.modules[index].ports) {
+        if (port.rail != Rail::Data && port.isOutput())
+          changed |= narrowOutput(design.modules[index], port);
+        else if (port.rail != Rail::Data && port.width > 1)
+          changed |= narrowInput(index, port, argument);
+        argument += port.isInput();
+      }
+    for (Module &module : design.modules)
+      followNarrowedOutputs(module);
+    return changed;
+  }
+
+private:
+  /// Also sees that a choice between repeated bits is one.
+  static Value soleBit(Editor &edit, Value value) {
+    if (!edit.is(value, Op::Mux) || edit.width(value) == 1)
+      return edit.repeatedBit(value);
+    SmallVector<Value, 4> operands = edit.module[value].operands;
+    for (Value &arm : llvm::drop_begin(operands))
+      if (arm = edit.repeatedBit(arm); arm == kNoValue)
+        return kNoValue;
+    return edit.make(Op::Mux, 1, operands);
+  }
+
+  bool narrowOutput(Module &module, ModulePort &port) {
+    Editor edit(module);
+    const std::string enableName = module.ports[port.owner].name + " oe";
+    const Value bit = soleBit(edit, port.value);
+    const bool inverts = port.rail == Rail::Floating && port.name != enableName;
+    if (bit == kNoValue || (port.width == 1 && !inverts))
+      return false;
+    port.width = 1;
+    port.value = inverts ? edit.bitNot(bit) : bit;
+    if (inverts)
+      port.name = enableName;
+    narrowed.insert(&port);
+    return true;
+  }
+
+  void followNarrowedOutputs(Module &module) {
+    Editor edit(module);
+    edit.forEachCell([&](Value value, const Cell &cell) {
+      if (cell.op != Op::InstanceOutput)
+        return;
+      const ModulePort &port =
+          design.modules[module[cell.operands[0]].parameter].ports[cell.parameter];
+      if (!narrowed.contains(&port))
+        return;
+      const Value bit = edit.instanceOutput(cell.operands[0], cell.parameter, 1);
+      edit.replace(value,
+                   edit.repeat(port.rail == Rail::Floating ? edit.bitNot(bit) : bit, cell.width));
+    });
+  }
+
+  bool narrowInput(unsigned index, ModulePort &port, unsigned argument) {
+    SmallVector<Value> bits;
+    for (auto [parent, instance] : instances[index]) {
+      Editor edit(*parent);
+      bits.push_back(soleBit(edit, (*parent)[instance].operands[argument]));
+    }
+    if (llvm::is_contained(bits, kNoValue))
+      return false;
+    for (auto [site, bit] : llvm::zip(instances[index], bits))
+      (*site.first)[site.second].operands[argument] = bit;
+    Editor edit(design.modules[index]);
+    const Value wide = port.value;
+    port.value = edit.make(Op::Input, 1, {}, edit.module[wide].parameter);
+    edit.replace(wide, edit.repeat(port.value, std::exchange(port.width, 1)));
+    return true;
+  }
+
+  Design &design;
+  /// By module: where it is placed.
+  std::vector<std::vector<std::pair<Module *, Value>>> instances;
+  llvm::SmallPtrSet<const ModulePort *, 8> narrowed;
+};
+
+/// Where `enable` is 1, a choice that it makes has one outcome.
+Value whileEnabled(const Editor &edit, Value enable, Value data) {
+  const Cell &cell = edit.module[data];
+  const bool decides = cell.op == Op::Mux && cell.operands[0] == enable && cell.name.empty();
+  return decides ? cell.operands[2] : data;
+}
+
+} // namespace
+
+Design narrowRailPorts(Design design) {
+  // Each pass carries a narrow rail through one more port.
+  constexpr unsigned kMostPasses = 8;
+  for (unsigned pass = 0; pass < kMostPasses && RailNarrower(design).run(); ++pass)
+    design = simplify(std::move(design), true);
+  return design;
+}
+
+void floatOutputPins(Module &top) {
+  Editor edit(top);
+  for (; !top.ports.empty() && top.ports.back().rail == Rail::Floating; top.ports.pop_back()) {
+    Value &pin = top.ports[top.ports.back().owner].value;
+    SmallVector<Value, 4> pieces;
+    for (const BitRun &floats : edit.runsOf(top.ports.back().value)) {
+      const Value data = edit.bits(pin, floats.low, floats.width);
+      const Value enable = edit.invert(floats.bit);
+      if (top.constant(enable))
+        pieces.push_back(edit.isZero(enable) ? edit.floating(floats.width) : data);
+      else
+        pieces.push_back(edit.triState(enable, whileEnabled(edit, enable, data)));
+    }
+    pin = edit.concat(pieces);
+  }
+}
+
+} // namespace gatec::verilog

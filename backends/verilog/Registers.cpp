@@ -1,0 +1,100 @@
+#include "backends/verilog/Registers.h"
+
+#include "backends/verilog/Editor.h"
+
+namespace gatec::verilog {
+namespace {
+
+using Pin = RegisterPin;
+
+/// When the clear ends first, the load then has an edge of its own.
+Value withExclusiveControls(Editor &edit, Cell cell) {
+  cell.operands[Pin::Load] =
+      edit.both(cell.operands[Pin::Load], edit.invert(cell.operands[Pin::Clear]));
+  return edit.add(std::move(cell));
+}
+
+/// A load of changing data is, for each bit, a preset or a clear.
+Value asSetResetBits(Editor &edit, const Cell &word) {
+  SmallVector<Value, 8> bits;
+  for (unsigned index = 0; index < word.width; ++index) {
+    const Value load = word.operands[Pin::Load];
+    const Value wanted = edit.bits(word.operands[Pin::LoadData], index, 1);
+    Cell bit = word;
+    bit.width = 1;
+    bit.parameter = word.parameter >> index & 1;
+    if (word.width > 1 && !word.name.empty())
+      bit.name += formatv("_{0}", index);
+    bit.operands[Pin::Data] = edit.bits(word.operands[Pin::Data], index, 1);
+    bit.operands[Pin::Clear] =
+        edit.bitOr({word.operands[Pin::Clear], edit.both(load, edit.invert(wanted))});
+    bit.operands[Pin::Load] =
+        edit.both(edit.both(load, wanted), edit.invert(word.operands[Pin::Clear]));
+    bit.operands[Pin::LoadData] = edit.ones(1);
+    bits.push_back(edit.add(std::move(bit)));
+  }
+  return edit.concat(bits);
+}
+
+/// An equal value in a better form, or kNoValue.
+Value reshaped(Editor &edit, const Cell &cell) {
+  const Value clear = cell.operands[Pin::Clear];
+  const Value load = cell.operands[Pin::Load];
+  const Value loadData = cell.operands[Pin::LoadData];
+  if (edit.module.constant(clear) == 1U || edit.module.constant(load) == 1U)
+    return edit.choose(clear, edit.zeros(cell.width), loadData);
+  if (edit.isZero(load))
+    return kNoValue;
+  if (!edit.module.constant(loadData))
+    return asSetResetBits(edit, cell);
+  return edit.isZero(clear) ? kNoValue : withExclusiveControls(edit, cell);
+}
+
+void uninvertClock(Editor &edit, Cell &cell) {
+  const Cell &clock = edit.module[cell.operands[0]];
+  if (clock.op != Op::Not || !clock.name.empty() || cell.trigger == Trigger::Level)
+    return;
+  cell.operands[0] = clock.operands[0];
+  cell.trigger = cell.trigger == Trigger::Rising ? Trigger::Falling : Trigger::Rising;
+}
+
+void clockByControl(Editor &edit, Value value) {
+  const Cell cell = edit.module[value];
+  const Value off = edit.zeros(1), on = edit.ones(1), zero = edit.zeros(cell.width);
+  const bool loads = !edit.isZero(cell.operands[Pin::Load]);
+  const Value clear = cell.operands[Pin::Clear];
+  edit.module[value].trigger = Trigger::Rising;
+  if (loads)
+    edit.module[value].operands = {
+        cell.operands[Pin::Load], on, cell.operands[Pin::LoadData], clear, off, zero};
+  else
+    edit.module[value].operands = {clear, on, zero, off, off, zero};
+}
+
+} // namespace
+
+bool shapeRegisters(Module &module) {
+  Editor edit(module);
+  bool changed = false;
+  edit.forEachCell([&](Value value, const Cell &cell) {
+    if (cell.op == Op::Register || cell.op == Op::MemoryWrite)
+      uninvertClock(edit, module[value]);
+    if (cell.op != Op::Register)
+      return;
+    if (const Value better = reshaped(edit, Cell(module[value])); better != kNoValue) {
+      edit.replace(value, better);
+      changed = true;
+    }
+  });
+  return changed;
+}
+
+void clockUnclockedRegisters(Module &module) {
+  Editor edit(module);
+  edit.forEachCell([&](Value value, const Cell &cell) {
+    if (cell.op == Op::Register && edit.isZero(cell.operands[Pin::Enable]))
+      clockByControl(edit, value);
+  });
+}
+
+} // namespace gatec::verilog

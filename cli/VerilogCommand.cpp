@@ -1,0 +1,106 @@
+#include "cli/Commands.h"
+
+#include "backends/verilog/Fpga.h"
+#include "backends/verilog/Testbench.h"
+#include "backends/verilog/TinyTapeout.h"
+#include "backends/verilog/Verilog.h"
+#include "passes/logic/BitBlast.h"
+#include "passes/optimize/Optimize.h"
+
+#include <llvm/Support/FileSystem.h>
+
+namespace gatec {
+namespace {
+
+class VerilogCommand : public Command {
+public:
+  Help help() const override {
+    return {"verilog", "Write a design as one Verilog-2005 file",
+            "gatec verilog cpu.circ -o cpu.v --testbench cpu_testbench.v"};
+  }
+
+  void declare(Arguments &arguments) override {
+    arguments.addDesign(source);
+    arguments.add("--optimize", optimized,
+                  "Write flat, optimised gates, not the drawing's modules");
+    arguments.add("--testbench", benchPath, "Also write a self-checking test bench to this file");
+    arguments.add("--fpga", fpga, "Put all state on the board's clock, and divide that into ticks");
+    arguments.add("--board-hz", boardHz, "The rate of the board's clock (default 12000000)");
+    arguments.add("--tick-hz", tickHz, "With --fpga, ticks a second as in Logisim (default 1)");
+    arguments.add("--pins", pinsPath, "Also write a pin template: .pcf, .lpf, .xdc, .qsf or .cst");
+    arguments.add("--tiny-tapeout", tapeoutFolder,
+                  "Write src/project.v and info.yaml in this folder");
+    arguments.addOutput(output);
+  }
+
+  ExitStatus run() override {
+    checkUsage();
+    Design design = loadDesign(source);
+    if (!benchPath.empty())
+      verilog::writeTestbench(design, verilog::simulatedRows(design), *addFile(benchPath));
+    compile(std::move(design));
+
+    for (const Diagnostic &warning : warnings)
+      llvm::errs() << warning.text();
+    if (!tapeoutFolder.empty())
+      llvm::sys::fs::create_directories(tapeoutFolder + "/src"); // writeFile reports a failure
+    for (const auto &file : files)
+      writeFile(file.first, [&](raw_ostream &out) { out << file.second; });
+    return ExitStatus::Done;
+  }
+
+private:
+  void checkUsage() const {
+    const bool tapeout = !tapeoutFolder.empty();
+    auto require = [](bool holds, const char *otherwise) {
+      if (!holds)
+        fail("usage", {}, otherwise);
+    };
+    require(fpga || !tickHz, "--tick-hz needs --fpga");
+    require(fpga || tapeout || !boardHz, "--board-hz needs --fpga or --tiny-tapeout");
+    require(!tapeout || (!fpga && pinsPath.empty() && output == "-"),
+            "--tiny-tapeout names its own files and pins; leave out --fpga, --pins and -o");
+    require(!fpga || benchPath.empty(),
+            "a test bench drives the drawing's own clock, so it cannot go with --fpga");
+  }
+
+  /// No file is written until all are made, so that a refusal leaves every one as it was.
+  std::unique_ptr<raw_ostream> addFile(const std::string &path) {
+    const auto [entry, isNew] = files.try_emplace(path);
+    if (!isNew)
+      fail("usage", {path}, "two outputs cannot go to the same file");
+    return std::make_unique<llvm::raw_string_ostream>(entry->second);
+  }
+
+  void compile(Design design) {
+    if (optimized)
+      design = toNetlist(optimize(bitBlast(std::move(design), Fidelity::Hardware)));
+    design = verilog::lower(std::move(design), {.floatingOutputs = tapeoutFolder.empty()});
+    verilog::FpgaOptions board;
+    board = {boardHz.value_or(board.boardHz), tickHz.value_or(board.tickHz)};
+    if (fpga)
+      design = verilog::onOneClock(std::move(design), board, warnings);
+    if (!pinsPath.empty())
+      *addFile(pinsPath) << verilog::pinConstraints(design.top(), pinsPath);
+    if (tapeoutFolder.empty())
+      return verilog::write(std::move(design), *addFile(output));
+    verilog::TinyTapeoutProject project = verilog::forTinyTapeout(std::move(design), board.boardHz);
+    *addFile(tapeoutFolder + "/info.yaml") << project.infoYaml;
+    verilog::write(std::move(project.design), *addFile(tapeoutFolder + "/src/project.v"));
+  }
+
+  DesignSource source;
+  bool optimized = false;
+  bool fpga = false;
+  std::optional<double> boardHz, tickHz;
+  std::string output, benchPath, pinsPath, tapeoutFolder;
+
+  std::map<std::string, std::string> files;
+  std::vector<Diagnostic> warnings;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeVerilogCommand() { return std::make_unique<VerilogCommand>(); }
+
+} // namespace gatec

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ir/Netlist.h"
+#include "tests/support/Workspace.h"
+
+namespace gatec::test {
+
+std::string verilogOf(const Design &design);
+/// With rows from the simulator.
+std::string testbenchOf(const Design &design);
+
+/// Compiles and runs some Verilog. `generation` is "2005" or "2012", which start up differently.
+Outcome runInIcarus(const std::string &verilog, const std::string &generation = "2012");
+
+/// Requires that each design's Verilog gives the simulator's values, all in one run of Icarus.
+void checkInIcarus(ArrayRef<Design> designs);
+
+} // namespace gatec::test
