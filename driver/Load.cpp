@@ -10,8 +10,20 @@
 
 namespace gatec {
 
+logisim::Project loadProject(const DesignSource &source) {
+  const std::string text = source.files ? source.files->read(source.path) : readFile(source.path);
+  logisim::Project project = logisim::parseProject(text, source.path);
+  if (source.evolution.empty())
+    return project;
+  const auto release = logisim::Version::parseNumber(source.evolution);
+  if (!release || *release < logisim::Version::Number{2, 13})
+    fail("bad-release", {}, '"' + source.evolution + "\" is not a release of Logisim-evolution");
+  project.version.actAs(*release);
+  return project;
+}
+
 static Design readLogisim(const DesignSource &source, const FileSource &files) {
-  const logisim::Project project = logisim::parseProject(files.read(source.path), source.path);
+  const logisim::Project project = loadProject(source);
   logisim::Libraries libraries(files, source.substitutions);
   return logisim::lower({&project, &project.chooseCircuit(source.top)}, libraries);
 }

@@ -5,6 +5,10 @@
 
 namespace gatec {
 
+namespace logisim {
+struct Project;
+} // namespace logisim
+
 /// A design as the user names it.
 struct DesignSource {
   std::string path;
@@ -14,11 +18,15 @@ struct DesignSource {
   const FileSource *files = nullptr;
   /// Each is "LIBRARY=FILE": a Logisim file to read in place of a library that the design uses.
   std::vector<std::string> substitutions;
+  /// A release of Logisim-evolution to follow in place of the one that wrote the file, or empty.
+  std::string evolution;
 };
 
 /// Reads a design with the front end that its file name calls for, and verifies it.
 Design loadDesign(const DesignSource &source);
 /// The same, with the results that a truth table or a BLIF file leaves open.
 PartialDesign loadPartialDesign(const DesignSource &source);
+/// A Logisim file as drawn, for those who need more than its logic.
+logisim::Project loadProject(const DesignSource &source);
 
 } // namespace gatec

@@ -123,7 +123,9 @@ private:
     const bool keepsShapes = version.evolutionSince(3, 7) && !named.empty();
     if (!circuit.appearance.empty() && (named == "custom" || !keepsShapes))
       return Appearance::Style::Custom;
-    if (named == "logisim_evolution" || circuit.attributes.get("circuitnamedbox") == "true")
+    const StringRef namedBox = circuit.attributes.get("circuitnamedbox");
+    if (named == "logisim_evolution" || namedBox == "true" ||
+        (!namedBox.empty() && version.evolutionSince(3, 0)))
       return Appearance::Style::Evolution;
     if (named == "evolution" || (named.empty() && version.isHolyCross()))
       return Appearance::Style::HolyCross;

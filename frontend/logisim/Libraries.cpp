@@ -112,8 +112,13 @@ struct Libraries::State {
     if (library.consume_front("file#")) {
       const std::string path = locate(user, library);
       std::unique_ptr<Project> &project = projects[path];
-      if (!project)
+      if (!project) {
         project = std::make_unique<Project>(parseProject(files.read(path), path));
+        // The program that opens a file runs its libraries too.
+        const Version &opener = user.version();
+        if (opener.dialect == Dialect::Evolution && opener.number > project->version.number)
+          project->version.actAs(opener.number);
+      }
       return findCircuit(user, *project);
     }
     if (library.consume_front("jar#"))

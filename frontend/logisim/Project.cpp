@@ -34,6 +34,15 @@ const Circuit &Project::chooseCircuit(StringRef name) const {
        {{"the file has " + llvm::join(names, ", ")}});
 }
 
+std::optional<Version::Number> Version::parseNumber(StringRef text) {
+  // A release comes after all of its numbered builds.
+  Number number{0, 0, 0, 1000};
+  unsigned count = 0;
+  for (; count < number.size() && !text.consumeInteger(10, number[count]); ++count)
+    text.consume_front(".");
+  return count ? std::optional(number) : std::nullopt;
+}
+
 std::optional<Point> parsePoint(StringRef text) {
   // Far enough for any drawing, and near enough that sums of coordinates fit an int.
   constexpr int kFarthest = 100'000'000;
@@ -68,19 +77,12 @@ StringRef guessFileKind(StringRef text) {
 Version readVersion(pugi::xml_node root) {
   const StringRef source = root.attribute("source").as_string("2.7.1");
   const StringRef notice = root.child_value();
-  // A release comes after all of its numbered builds.
-  Version version{.number = {0, 0, 0, 1000}};
-  StringRef rest = source;
-  unsigned count = 0;
-  while (count < version.number.size() && !rest.consumeInteger(10, version.number[count])) {
-    ++count;
-    rest.consume_front(".");
-  }
+  Version version{.number = Version::parseNumber(source).value_or(Version{}.number)};
   if (source.contains("HC"))
     version.dialect = Dialect::HolyCross;
   else if (notice.contains_insensitive("evolution"))
     version.dialect = Dialect::Evolution;
-  else if (notice.contains("altervista") || (count == 4 && version.since(2, 8)))
+  else if (notice.contains("altervista") || (source.count('.') == 3 && version.since(2, 8)))
     version.dialect = Dialect::Ita;
   else if (version.since(2, 13))
     version.dialect = Dialect::Evolution;

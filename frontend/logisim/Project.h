@@ -14,7 +14,18 @@ enum class Dialect : uint8_t { Classic, Evolution, HolyCross, Ita };
 /// The program that wrote a file. It decides defaults, geometry and behaviour.
 struct Version {
   Dialect dialect = Dialect::Classic;
-  std::array<int, 4> number{2, 7, 1, 0};
+  using Number = std::array<int, 4>;
+  Number number{2, 7, 1, 0};
+  /// Differs from `number` only after actAs(). A few defaults follow it in every release.
+  Number written = number;
+
+  /// Reads "3.8.0", "2.6.3.211" or "4.0.4-HC".
+  static std::optional<Number> parseNumber(StringRef text);
+  /// Treats a file from evolution as another release of it would on opening the file.
+  void actAs(Number release) {
+    if (dialect == Dialect::Evolution)
+      number = release;
+  }
 
   /// Logisim-evolution, or a fork of it.
   bool isEvolution() const {

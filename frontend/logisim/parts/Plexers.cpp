@@ -32,7 +32,7 @@ struct Plexer {
   /// Absent if the part is always enabled. Otherwise 0, 1 or E.
   std::optional<Value> enable(Point where, bool usuallyThere) const {
     const std::optional<Value> wired =
-        part.flag("enable", usuallyThere && part.version().since(2, 6, 3, 220))
+        part.flag("enable", usuallyThere && part.version().written >= Version::Number{2, 6, 3, 220})
             ? part.wiredInput(where, 1, "enable")
             : std::nullopt;
     return wired ? std::optional(ops.pull(*wired, ops.ones(1))) : std::nullopt;
@@ -61,6 +61,10 @@ struct Plexer {
   }
 };
 
+bool usuallyHasEnable(const Version &version) {
+  return version.dialect != Dialect::Evolution || version.written < Version::Number{3, 7};
+}
+
 void lowerMultiplexer(PartBuilder &part) {
   const Plexer mux(part);
   const unsigned width = part.width(1);
@@ -73,7 +77,7 @@ void lowerMultiplexer(PartBuilder &part) {
   const int along = narrow ? -10 : -20;
   const int across = mux.selectOffset() - (narrow && mux.lines > 2 && mux.side < 0 ? 10 : 0);
   const Value select = part.input(mux.at(along, across), mux.selectBits, "select");
-  const auto enable = mux.enable(mux.at(along + 10, across), !part.version().evolutionSince(3, 7));
+  const auto enable = mux.enable(mux.at(along + 10, across), usuallyHasEnable(part.version()));
   part.output({}, mux.whenEnabled(enable, part.ops().mux(select, arms)), "output", kPlexerDelay);
 }
 
@@ -84,7 +88,7 @@ void lowerDemultiplexer(PartBuilder &part) {
   const Value data = part.input({}, part.width(1), "input");
   const Value select = part.input(demux.at(20, demux.selectOffset()), demux.selectBits, "select");
   const auto enable =
-      demux.enable(demux.at(10, demux.selectOffset()), !part.version().evolutionSince(3, 7));
+      demux.enable(demux.at(10, demux.selectOffset()), usuallyHasEnable(part.version()));
   demux.distribute(data, select, enable,
                    [&](int index) { return demux.at(length, demux.lineOffset(index)); });
 }
