@@ -5,6 +5,7 @@
 namespace gatec {
 
 std::unique_ptr<Command> makeInfoCommand();
+std::unique_ptr<Command> makeCheckCommand();
 std::unique_ptr<Command> makeSimCommand();
 std::unique_ptr<Command> makeVerilogCommand();
 std::unique_ptr<Command> makeExportCommand();

@@ -3,10 +3,8 @@
 int main(int argc, char **argv) {
   using namespace gatec;
   const std::unique_ptr<Command> commands[] = {
-      makeInfoCommand(),
-      makeSimCommand(),
-      makeVerilogCommand(),
-      makeExportCommand(),
+      makeInfoCommand(),    makeCheckCommand(),  makeSimCommand(),
+      makeVerilogCommand(), makeExportCommand(),
   };
   return static_cast<int>(runCommandLine(commands, argc, argv));
 }

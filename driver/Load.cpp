@@ -1,5 +1,6 @@
 #include "driver/Load.h"
 
+#include "driver/LogisimFile.h"
 #include "frontend/logic/Aiger.h"
 #include "frontend/logic/Blif.h"
 #include "frontend/logisim/Lower.h"
@@ -22,16 +23,15 @@ logisim::Project loadProject(const DesignSource &source) {
   return project;
 }
 
-static Design readLogisim(const DesignSource &source, const FileSource &files) {
-  const logisim::Project project = loadProject(source);
-  logisim::Libraries libraries(files, source.substitutions);
-  return logisim::lower({&project, &project.chooseCircuit(source.top)}, libraries);
+static Design readLogisim(const DesignSource &source) {
+  LogisimFile file(source);
+  return logisim::lower(file.top, file.libraries);
 }
 
 static PartialDesign readDesign(const DesignSource &source, const FileSource &files) {
   const std::string extension = llvm::sys::path::extension(source.path).lower();
-  if (extension == ".circ")
-    return {readLogisim(source, files)};
+  if (isLogisimFile(source))
+    return {readLogisim(source)};
   if (extension == ".ir")
     return {parseDesign(files.read(source.path), source.path)};
   if (extension == ".blif")

@@ -30,6 +30,9 @@ const PartType *findBuiltIn(StringRef name) {
            inputParts,
            displayParts,
            logicArrayParts,
+           floatParts,
+           ttlParts,
+           bfhParts,
        })
     if (const PartType *type = findIn(family(), name))
       return type;

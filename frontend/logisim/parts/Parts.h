@@ -18,6 +18,9 @@ ArrayRef<PartType> memoryParts();
 ArrayRef<PartType> inputParts();
 ArrayRef<PartType> displayParts();
 ArrayRef<PartType> logicArrayParts();
+ArrayRef<PartType> floatParts();
+ArrayRef<PartType> ttlParts();
+ArrayRef<PartType> bfhParts();
 
 /// The body of every arithmetic part.
 constexpr Bounds kArithmeticBody{-40, -20, 40, 40};

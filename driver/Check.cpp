@@ -1,0 +1,66 @@
+#include "driver/Check.h"
+
+#include "driver/LogisimFile.h"
+#include "frontend/logisim/Lower.h"
+#include "frontend/logisim/check/CheckDrawing.h"
+#include "passes/lint/Lint.h"
+#include "passes/netlist/Flatten.h"
+
+#include <set>
+
+namespace gatec {
+
+using Findings = std::vector<Diagnostic>;
+
+static void checkNetlist(Design design, Findings &findings) {
+  const Design flat = flatten(std::move(design));
+  for (const auto find : {findContention, findFeedback, findGatedClocks})
+    llvm::append_range(findings, find(flat));
+}
+
+static Findings checkLogisimFile(const DesignSource &source, bool everyCircuit) {
+  LogisimFile file(source);
+  std::vector<logisim::Sheet> tops{file.top};
+  if (everyCircuit)
+    for (const logisim::Circuit &circuit : file.project.circuits)
+      if (&circuit != file.top.circuit)
+        tops.push_back({&file.project, &circuit});
+  Findings findings = logisim::checkDrawing(tops, file.libraries);
+  for (const logisim::Sheet top : tops) {
+    try {
+      checkNetlist(logisim::lower(top, file.libraries), findings);
+    } catch (const Error &error) {
+      if (error.diagnostic.code != "width-mismatch")
+        throw;
+    }
+  }
+  return findings;
+}
+
+static Findings findMistakes(const DesignSource &source, const CheckOptions &options) {
+  if (isLogisimFile(source))
+    return checkLogisimFile(source, options.everyCircuit);
+  Findings findings;
+  checkNetlist(loadDesign(source), findings);
+  return findings;
+}
+
+std::vector<Diagnostic> checkDesign(const DesignSource &source, const CheckOptions &options) {
+  Findings findings = findMistakes(source, options);
+  std::set<std::string> seen;
+  llvm::erase_if(findings, [&](const Diagnostic &finding) {
+    return llvm::is_contained(options.ignored, finding.code) ||
+           (finding.code == "gate-latch" && !options.gateLatches) ||
+           !seen.insert(finding.place.text() + finding.message).second;
+  });
+  auto order = [](const Diagnostic &finding) {
+    const Place &place = finding.place;
+    return std::tuple(finding.severity != Severity::Error, StringRef(place.file),
+                      StringRef(place.sheet), place.line, place.point);
+  };
+  llvm::stable_sort(findings,
+                    [&](const Diagnostic &a, const Diagnostic &b) { return order(a) < order(b); });
+  return findings;
+}
+
+} // namespace gatec

@@ -1,0 +1,19 @@
+#include "driver/LogisimFile.h"
+
+#include <llvm/Support/Path.h>
+
+namespace gatec {
+
+bool isLogisimFile(const DesignSource &source) {
+  return llvm::sys::path::extension(source.path).equals_insensitive(".circ");
+}
+
+LogisimFile::LogisimFile(const DesignSource &source)
+    : libraries(source.files ? *source.files : disk, source.substitutions) {
+  if (!isLogisimFile(source))
+    fail("unknown-format", {source.path}, "this takes a Logisim file, whose name ends in .circ");
+  project = loadProject(source);
+  top = {&project, &project.chooseCircuit(source.top)};
+}
+
+} // namespace gatec

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "driver/Load.h"
+#include "frontend/logisim/Libraries.h"
+
+namespace gatec {
+
+bool isLogisimFile(const DesignSource &source);
+
+/// A .circ file as it is drawn, with the libraries that it uses.
+class LogisimFile {
+  const FileSource disk{};
+
+public:
+  /// Refuses any other kind of design.
+  explicit LogisimFile(const DesignSource &source);
+  LogisimFile(const LogisimFile &) = delete;
+  LogisimFile &operator=(const LogisimFile &) = delete;
+
+  logisim::Project project;
+  logisim::Libraries libraries;
+  /// The circuit that the source names.
+  logisim::Sheet top;
+};
+
+} // namespace gatec
