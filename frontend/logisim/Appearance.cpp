@@ -109,7 +109,7 @@ private:
     for (unsigned index = 0; index < circuit.components.size(); ++index) {
       const Settings pin(sheet, circuit.components[index]);
       if (pin.component.name == "Pin" && llvm::is_contained(builtIn, pin.component.library))
-        result.pins.push_back({index, pin.width(1), isOutputPin(pin)});
+        result.pins.push_back({index, pin.width(1), isOutputPin(pin), isZeroWhenUnwired(pin)});
     }
     llvm::stable_sort(result.pins, [&](const auto &a, const auto &b) {
       return comesBefore(componentOf(a), componentOf(b));

@@ -15,6 +15,8 @@ struct Appearance {
     unsigned component = 0;
     unsigned width = 1;
     bool isOutput = false;
+    /// An input that nothing touches is given 0, or else x.
+    bool isZeroWhenUnwired = false;
     /// Absent if the pin cannot be reached from outside.
     std::optional<Point> offset;
   };

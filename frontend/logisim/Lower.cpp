@@ -101,20 +101,18 @@ public:
 
   /// The child's first ports are its pins. Any others are passed on upwards.
   void instantiate(const Module &child, unsigned childIndex, const Appearance &appearance) {
-    SmallVector<std::optional<unsigned>> pinPorts;
-    for (const Appearance::Pin &pin : appearance.pins)
-      pinPorts.push_back(pin.offset ? std::optional(nextPort++) : std::nullopt);
     const Value instance = ops().instance(childIndex, {}, component.label().trim());
     for (unsigned number = 0; number < child.ports.size(); ++number) {
       const Port &port = child.ports[number];
-      const std::optional<unsigned> outer = port.isPin() ? pinPorts[number] : std::nullopt;
       if (port.isInput()) {
-        const Value value = inputFor(port, outer);
+        const Value value = port.isPin()     ? readPin(appearance.pins[number])
+                            : port.isClock() ? tick()
+                                             : ops().input(port);
         ops().module[instance].operands.push_back(value);
       } else if (!port.isPin()) {
         ops().output(port, ops().instanceOutput(instance, number, port.width));
-      } else if (outer && isWired(*outer)) {
-        drive(*outer, ops().instanceOutput(instance, number, port.width), 1);
+      } else if (appearance.pins[number].offset) {
+        drive(nextPort++, ops().instanceOutput(instance, number, port.width), 1);
       }
     }
     if (ops().module.ports.size() > kMaxPorts)
@@ -125,13 +123,12 @@ private:
   /// Ports that are passed up can double at each level.
   static constexpr size_t kMaxPorts = 1'000'000;
 
-  Value inputFor(const Port &port, std::optional<unsigned> outer) {
-    if (port.isClock())
-      return tick();
-    if (!port.isPin())
-      return ops().input(port);
-    const std::optional<Value> value = outer ? read(*outer) : std::nullopt;
-    return value ? *value : ops().floating(port.width);
+  Value readPin(const Appearance::Pin &pin) {
+    if (!pin.offset)
+      return ops().floating(pin.width);
+    if (const std::optional<Value> value = read(nextPort++))
+      return *value;
+    return pin.isZeroWhenUnwired ? ops().zeros(pin.width) : ops().floating(pin.width);
   }
 
   Port identify(Port port, StringRef suffix) const {

@@ -38,6 +38,9 @@ struct Version {
   bool evolutionSince(int major, int minor, int patch = 0) const {
     return dialect == Dialect::Evolution && since(major, minor, patch);
   }
+  /// The Holy Cross fork rewrote the simulator in 2019, and evolution 4 took that over. Since then
+  /// a port that nothing touches reads no value at all, which some parts tell from x.
+  bool hasNewSimulator() const { return isEvolution() && since(4, 0); }
   bool isHolyCross() const { return dialect == Dialect::HolyCross; }
   bool isIta() const { return dialect == Dialect::Ita; }
 };

@@ -82,13 +82,8 @@ void lowerLampGrid(PartBuilder &part, StringRef kind, int usualColumns, int usua
       show(part, kind, {x, 10 * index}, columns, {"row", index});
   } else {
     part.body({0, rows == 1 ? -pitch / 2 : 5 - height / 2, 10 * columns, height});
-    const bool alwaysBoth = part.version().evolutionSince(3, 5);
-    if (alwaysBoth || columns > 1 || rows == 1)
-      show(part, kind, {rows == 1 ? 0 : x, 0}, columns, "columns");
-    if (rows > 1)
-      show(part, kind, {x, alwaysBoth || columns > 1 ? 10 : 0}, rows, "rows");
-    else if (alwaysBoth)
-      show(part, kind, {10 * columns, 0}, rows, "rows");
+    show(part, kind, {rows == 1 ? 0 : x, 0}, columns, "columns");
+    show(part, kind, rows == 1 ? Point{10 * columns, 0} : Point{x, 10}, rows, "rows");
   }
 }
 

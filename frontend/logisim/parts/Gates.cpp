@@ -12,11 +12,16 @@ bool undefinedIsError(const PartBuilder &part) {
 }
 
 /// An open-drain output floats instead of driving one of the two levels.
-void driveGateOutput(PartBuilder &part, Value value) {
+void driveGateOutput(PartBuilder &part, Value value, bool isTriangle = false) {
   Builder &ops = part.ops();
   const StringRef levels = part.choice("out", {"01", "0Z", "Z1"});
-  if (levels != "01")
-    value = release(ops, value, levels == "0Z" ? ops.isOne(value) : isZero(ops, value));
+  if (levels != "01") {
+    Value mask = levels == "0Z" ? ops.isOne(value) : isZero(ops, value);
+    // With that option, a buffer or inverter overlooks the setting unless a bit is undefined.
+    if (isTriangle && undefinedIsError(part))
+      mask = ops.bitAnd({mask, ops.repeat(anyUndefined(ops, value), ops.width(value))});
+    value = release(ops, value, mask);
+  }
   part.output({}, part.labelled(value), "output", 1);
 }
 
@@ -108,14 +113,14 @@ int inverterLength(const PartBuilder &part) {
 Value floatingToError(Builder &ops, Value a) { return ops.pull(a, ops.error(ops.width(a))); }
 
 void lowerNot(PartBuilder &part) {
-  driveGateOutput(part, part.ops().bitNot(triangleInput(part, inverterLength(part))));
+  driveGateOutput(part, part.ops().bitNot(triangleInput(part, inverterLength(part))), true);
 }
 
 void lowerBuffer(PartBuilder &part) {
   const Value input = triangleInput(part, 20);
   const bool passesFloating = !undefinedIsError(part) && (!part.version().evolutionSince(3, 6) ||
                                                           part.version().evolutionSince(3, 7, 2));
-  driveGateOutput(part, passesFloating ? input : floatingToError(part.ops(), input));
+  driveGateOutput(part, passesFloating ? input : floatingToError(part.ops(), input), true);
 }
 
 void lowerControlled(PartBuilder &part, bool inverts) {

@@ -32,5 +32,7 @@ inline bool isSigned(const Settings &part, bool otherwise) {
 }
 
 bool isOutputPin(const Settings &pin);
+/// Whether an input pin of a subcircuit is given 0, and not x, where its port is left unwired.
+bool isZeroWhenUnwired(const Settings &pin);
 
 } // namespace gatec::logisim

@@ -11,6 +11,12 @@ bool isOutputPin(const Settings &pin) {
   return pin.flag("output", false) || pin.text("type") == "output";
 }
 
+bool isZeroWhenUnwired(const Settings &pin) {
+  const StringRef behavior = pin.text("behavior");
+  return pin.version().hasNewSimulator() && behavior != "pullup" && pin.text("pull") != "up" &&
+         !(behavior == "tristate" && pin.version().isHolyCross());
+}
+
 namespace {
 
 /// The box of a pin, which holds eight bits a row and stays upright as the pin turns.
@@ -31,8 +37,7 @@ void lowerInputPin(PartBuilder &part, unsigned width) {
   const bool pulls = pullsUp || behavior == "pulldown" || part.text("pull") == "down";
   const bool mayFloat = behavior == "tristate" || part.flag("tristate", !version.isEvolution());
   // The "behavior" attribute came with simpler rules: only a pull replaces x, and E stays.
-  const bool isModern =
-      version.evolutionSince(4, 0) || (version.isHolyCross() && version.since(4, 0));
+  const bool isModern = version.hasNewSimulator();
 
   Word rest{part.bits("initial", 0) & lowMask(width)};
   if (mayFloat || (pulls && version.isHolyCross()))
