@@ -22,6 +22,9 @@ gatec_library(frontend LINKS gatec_ir ${PUGIXML_LIBRARY})
 gatec_library(passes LINKS gatec_ir ${ASMJIT_LIBRARY} ${CADICAL_LIBRARY})
 set_source_files_properties(passes/cmos/RowKernels.cpp passes/evaluate/Kernels.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+file(GLOB portable CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     ir/portable/*.h backends/*/portable/*.h)
+gatec_embed(${portable})
 gatec_library(backends LINKS gatec_passes)
 gatec_library(driver LINKS gatec_frontend gatec_backends)
 gatec_library(cli LINKS gatec_driver)

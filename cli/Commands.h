@@ -8,6 +8,7 @@ std::unique_ptr<Command> makeInfoCommand();
 std::unique_ptr<Command> makeCheckCommand();
 std::unique_ptr<Command> makeSimCommand();
 std::unique_ptr<Command> makeVerilogCommand();
+std::unique_ptr<Command> makeCppCommand();
 std::unique_ptr<Command> makeExportCommand();
 
 } // namespace gatec

@@ -3,8 +3,9 @@
 int main(int argc, char **argv) {
   using namespace gatec;
   const std::unique_ptr<Command> commands[] = {
-      makeInfoCommand(),    makeCheckCommand(),  makeSimCommand(),
-      makeVerilogCommand(), makeExportCommand(),
+      // In the order that --help lists them.
+      makeInfoCommand(),    makeCheckCommand(), makeSimCommand(),
+      makeVerilogCommand(), makeCppCommand(),   makeExportCommand(),
   };
   return static_cast<int>(runCommandLine(commands, argc, argv));
 }

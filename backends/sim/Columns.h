@@ -5,16 +5,14 @@
 
 namespace gatec {
 
-/// Every port but the clock. The names point into `ports`.
+/// The names point into `ports`.
 inline TableColumns tableColumns(ArrayRef<Port> ports) {
-  TableColumns columns;
-  for (const bool inputs : {true, false})
-    for (unsigned number = 0; number < ports.size(); ++number)
-      if (const Port &port = ports[number]; port.isInput() == inputs && !port.isClock()) {
-        columns.ports.push_back({port.name, port.width, inputs});
-        columns.numbers.push_back(number);
-      }
-  return columns;
+  std::vector<MachineSpec::Port> shown;
+  for (const Port &port : ports)
+    shown.push_back({port.name.c_str(), port.width, port.isInput()});
+  const auto *clock = llvm::find_if(ports, [](const Port &port) { return port.isClock(); });
+  return tableColumns(MachineSpec{shown.data(), static_cast<unsigned>(ports.size()),
+                                  static_cast<unsigned>(clock - ports.begin())});
 }
 
 } // namespace gatec

@@ -73,13 +73,30 @@ static uint64_t stepsToCross(const Module &module) {
   return longest;
 }
 
+static std::vector<uint64_t> runsOf(const Memory &memory) {
+  // Starting a run costs as much as two words.
+  constexpr uint64_t kLongestGap = 2;
+  std::vector<uint64_t> runs;
+  size_t start = 0;
+  if (memory.image)
+    for (auto [address, word] : *memory.image) {
+      if (runs.empty() || address > runs[start] + runs[start + 1] + kLongestGap) {
+        start = runs.size();
+        runs.push_back(address);
+      }
+      runs.resize(start + 2 + address - runs[start]);
+      runs.push_back(word);
+      runs[start + 1] = runs.size() - start - 2;
+    }
+  runs.resize(runs.size() + 2);
+  return runs;
+}
+
 EventProgram::EventProgram(Design source, bool keepAllNets) : design(flatten(std::move(source))) {
   if (!keepAllNets)
     removeUnseenLogic(design);
   cutInstantLoops(design.top());
   sortForEngine(design.top());
-  // Logisim's limit counts instants. Here an instant in which state changes takes two steps.
-  stepLimit = std::min<uint64_t>(2 * uint64_t{design.stepLimit} + stepsToCross(module()), 1 << 30);
   for (const Cell &cell : module().cells) {
     code.push_back(static_cast<uint32_t>(cell.op) | cell.width << 8 |
                    static_cast<uint32_t>(cell.trigger) << 16);
@@ -88,23 +105,23 @@ EventProgram::EventProgram(Design source, bool keepAllNets) : design(flatten(std
     code.push_back(cell.operands.size());
     llvm::append_range(code, cell.operands);
   }
-}
-
-std::vector<MemoryStore> EventProgram::makeMemories() const {
-  std::vector<MemoryStore> memories;
+  for (const ModulePort &port : module().ports)
+    ports.push_back({port.name.c_str(), port.width, port.isInput(), port.value, port.rest});
   for (const Memory &memory : module().memories)
-    memories.emplace_back(memory.addressWidth);
-  fillMemories(memories);
-  return memories;
-}
+    memories.push_back({memory.name.c_str(), memory.addressWidth, memory.dataWidth,
+                        images.emplace_back(runsOf(memory)).data()});
 
-void EventProgram::fillMemories(MutableArrayRef<MemoryStore> memories) const {
-  for (auto [memory, store] : llvm::zip(module().memories, memories)) {
-    store.clear();
-    if (memory.image)
-      for (auto [address, word] : *memory.image)
-        store.write(address, word);
-  }
+  spec.ports = ports.data();
+  spec.portCount = ports.size();
+  spec.clockPort =
+      llvm::find_if(module().ports, std::mem_fn(&Port::isClock)) - module().ports.begin();
+  spec.memories = memories.data();
+  spec.memoryCount = memories.size();
+  spec.code = code.data();
+  spec.nodeCount = module().cells.size();
+  // Logisim's limit counts instants. Here an instant in which state changes takes two steps.
+  spec.stepLimit =
+      std::min<uint64_t>(2 * uint64_t{design.stepLimit} + stepsToCross(module()), 1 << 30);
 }
 
 } // namespace gatec

@@ -30,6 +30,7 @@ Diagnostic describeOscillation(const EventProgram &program, EventEngine engine,
   const Module &module = program.module();
   std::vector<EventEngine::Change> changes;
   engine.log = &changes;
+  engine.logsDelays = true;
   engine.settle(memories.data());
   std::vector<bool> changing(module.cells.size());
   for (const EventEngine::Change &change : changes)

@@ -1,65 +1,71 @@
 #include "backends/sim/Simulator.h"
 
+#include "backends/sim/NativeSteps.h"
 #include "backends/sim/Oscillation.h"
 
 namespace gatec {
+namespace {
+
+/// Compiles itself once it has spent about as long on events as compiling takes, and again if it
+/// keeps meeting races that the compiled steps did not foresee.
+class SelfCompilingMachine : public ProfilingMachine {
+public:
+  SelfCompilingMachine(const EventProgram &program, Schedule schedule)
+      : ProfilingMachine(program), isAllowed(schedule != Schedule::EventDriven),
+        nextCompile(schedule == Schedule::Native ? 0 : compileCost()) {}
+
+  Diagnostic oscillation() const { return describeOscillation(program, engine, memories); }
+  Word net(Value value) const { return engine.get(value); }
+
+private:
+  /// In node evaluations.
+  uint64_t compileCost() const { return 50'000 + 200 * uint64_t{program.spec.nodeCount}; }
+
+  void afterEvents(bool wasTick) override {
+    if (!isAllowed)
+      return;
+    ProfilingMachine::afterEvents(wasTick);
+    if (!hasNews || work() < nextCompile)
+      return;
+    nextCompile = native ? 2 * work() + compileCost() : work() + compileCost();
+    std::optional<StepPlans> plans = planSteps(~size_t{0});
+    native = plans ? NativeSteps::generate(std::move(*plans), memories) : nullptr;
+    isAllowed = native != nullptr;
+    useSteps(native ? &native->steps : nullptr);
+  }
+
+  bool isAllowed;
+  uint64_t nextCompile;
+  std::unique_ptr<NativeSteps> native;
+};
+
+} // namespace
 
 struct Simulator::State {
   State(Design design, const SimulatorOptions &options)
-      : options(options), program(std::move(design), options.watchNets),
-        ports(program.module().ports.begin(), program.module().ports.end()) {}
+      : program(std::move(design), options.watchNets),
+        ports(program.module().ports.begin(), program.module().ports.end()),
+        machine(program, options.watchNets ? Schedule::EventDriven : options.schedule) {}
 
-  SimulatorOptions options;
   EventProgram program;
   std::vector<Port> ports;
-  EventEngine engine = program.makeEngine();
-  std::vector<MemoryStore> memories = program.makeMemories();
+  SelfCompilingMachine machine;
 };
 
 Simulator::Simulator(Design design, const SimulatorOptions &options)
-    : state(std::make_unique<State>(std::move(design), options)) {
-  reset();
-}
+    : state(std::make_unique<State>(std::move(design), options)) {}
 
 Simulator::~Simulator() = default;
 
 ArrayRef<Port> Simulator::ports() const { return state->ports; }
-
-void Simulator::reset() {
-  state->engine.reset();
-  state->program.fillMemories(state->memories);
-  for (const ModulePort &port : flatModule().ports)
-    if (port.isInput())
-      state->engine.set(port.value, port.rest);
-}
-
-void Simulator::set(unsigned port, Word value) {
-  state->engine.set(flatModule().ports[port].value, value);
-}
-
-Word Simulator::get(unsigned port) const { return net(flatModule().ports[port].value); }
-
-bool Simulator::settle() { return state->engine.settle(state->memories.data()); }
-
-bool Simulator::tick(uint64_t count) {
-  if (!settle())
-    return false;
-  const auto clock = llvm::find_if(ports(), [](const Port &port) { return port.isClock(); });
-  const unsigned number = clock - ports().begin();
-  for (; count > 0 && clock != ports().end(); --count) {
-    set(number, {get(number).value ^ 1});
-    if (!settle())
-      return false;
-  }
-  return true;
-}
-
-Diagnostic Simulator::oscillation() const {
-  return describeOscillation(state->program, state->engine, state->memories);
-}
-
+void Simulator::reset() { state->machine.reset(); }
+void Simulator::set(unsigned port, Word value) { state->machine.set(port, value); }
+Word Simulator::get(unsigned port) const { return state->machine.get(port); }
+bool Simulator::settle() { return state->machine.settle(); }
+bool Simulator::tick(uint64_t count) { return state->machine.tick(count); }
+Diagnostic Simulator::oscillation() const { return state->machine.oscillation(); }
 const Module &Simulator::flatModule() const { return state->program.module(); }
-
-Word Simulator::net(Value value) const { return state->engine.get(value); }
+Word Simulator::net(Value value) const { return state->machine.net(value); }
+uint64_t Simulator::eventSteps() const { return state->machine.eventSteps(); }
 
 } // namespace gatec

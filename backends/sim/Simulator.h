@@ -40,6 +40,8 @@ public:
   /// The flattened design, and with `watchNets` the value of any of its cells.
   const Module &flatModule() const;
   Word net(Value value) const;
+  /// How many steps so far were not run as native code.
+  uint64_t eventSteps() const;
 
 private:
   struct State;

@@ -10,6 +10,9 @@ using SourceTest = function_ref<bool(Op)>;
 /// Sources for settled logic: stored values, and what comes out of an instance.
 inline bool startsSettledLogic(Op op) { return holdsValue(op) || op == Op::Instance; }
 
+/// Sources for logic in which Previous counts as the briefest of delays.
+inline bool storesData(Op op) { return op == Op::Register || op == Op::Latch; }
+
 struct CellOrder {
   /// Every cell, after its operands as far as loops allow.
   std::vector<Value> cells;

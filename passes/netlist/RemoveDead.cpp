@@ -138,23 +138,10 @@ private:
     Module &module = design.modules[index];
     Use &use = uses[index];
     compactPorts(module, use);
-    std::vector<Value> newValue(module.cells.size());
-    Value count = 0;
     for (Value value = 0; value < module.cells.size(); ++value)
-      if (use.liveCells[value]) {
+      if (use.liveCells[value])
         followPortChanges(module, module[value]);
-        newValue[value] = count++;
-      }
-    for (Value value = 0; value < module.cells.size(); ++value)
-      if (use.liveCells[value]) {
-        for (Value &operand : module[value].operands)
-          operand = newValue[operand];
-        if (newValue[value] != value)
-          module[newValue[value]] = std::move(module[value]);
-      }
-    module.cells.resize(count);
-    for (ModulePort &port : module.ports)
-      port.value = newValue[port.value];
+    keepCells(module, use.liveCells);
   }
 
   Design &design;
@@ -164,6 +151,24 @@ private:
 };
 
 } // namespace
+
+std::vector<Value> keepCells(Module &module, const std::vector<bool> &kept) {
+  std::vector<Value> renumbered(module.cells.size());
+  Value count = 0;
+  for (Value value = 0; value < module.cells.size(); ++value)
+    if (kept[value]) {
+      if (count != value)
+        module[count] = std::move(module[value]);
+      renumbered[value] = count++;
+    }
+  module.cells.resize(count);
+  for (Cell &cell : module.cells)
+    for (Value &operand : cell.operands)
+      operand = renumbered[operand];
+  for (ModulePort &port : module.ports)
+    port.value = renumbered[port.value];
+  return renumbered;
+}
 
 void removeDead(Design &design, bool keepNamedNets) {
   DeadCellRemover(design, keepNamedNets).run();

@@ -9,4 +9,7 @@ namespace gatec {
 /// wires alone. The cells that stay keep their order. It is exact for all four values.
 void removeDead(Design &design, bool keepNamedNets = false);
 
+/// Drops the other cells, which no kept cell may read, and returns each kept cell's new number.
+std::vector<Value> keepCells(Module &module, const std::vector<bool> &kept);
+
 } // namespace gatec

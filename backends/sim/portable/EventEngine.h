@@ -11,13 +11,14 @@ namespace gatec {
 /// Runs a flat netlist with all four values and every delay.
 class EventEngine {
 public:
-  /// A change of a stored or delayed value, timed from the start of a settle().
+  /// State that was triggered, or a delay that changed, timed from the start of a settle().
   struct Change {
     uint32_t node;
     uint32_t time;
   };
   /// Where to record changes, if anywhere.
   std::vector<Change> *log = nullptr;
+  bool logsDelays = false;
 
   /// `code` holds, for each node, op | width << 8 | trigger << 16, the parameter's low and high
   /// halves, the number of operands, and the operands. Logic comes first, each node after its
@@ -154,8 +155,10 @@ private:
     const uint8_t after = clock.undefined ? kNoLevel : static_cast<uint8_t>(clock.value);
     clockLevels[index - firstState] = after;
     const bool falling = node.trigger == Trigger::Falling;
-    return (node.trigger == Trigger::Level || (before == falling && after == !falling)) &&
-           isOne(node, RegisterPin::Enable);
+    if (node.trigger != Trigger::Level && (before != falling || after != !falling))
+      return false;
+    record(index);
+    return isOne(node, RegisterPin::Enable);
   }
 
   Word nextValue(uint32_t index, const EventNode &node) {
@@ -178,6 +181,7 @@ private:
       for (const uint32_t user : users)
         if (nodes[user].op == Op::MemoryWrite)
           dirty.insert(user);
+      record(index);
       return storing && isOne(node, 0) && memory.clear();
     }
     const Word &address = values[node.operands[WritePin::Address]];
@@ -198,7 +202,6 @@ private:
         if (!changeMemory(index, node, memories[node.parameter], storing))
           return;
         touchMemory(node.parameter);
-        record(index);
         changed = true;
       } else if (const Word next = nextValue(index, node);
                  next != values[index] && (storing || node.op == Op::Previous)) {
@@ -242,7 +245,7 @@ private:
   }
 
   void record(uint32_t node) {
-    if (log)
+    if (log && (logsDelays || node < firstDelay))
       log->push_back({node, time});
   }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "backends/sim/portable/MachineSpec.h"
 #include "ir/portable/TableText.h"
 
 namespace gatec {
@@ -10,11 +11,24 @@ struct TableColumns {
   std::vector<unsigned> numbers;
 };
 
+/// Every port but the clock.
+inline TableColumns tableColumns(const MachineSpec &spec) {
+  TableColumns columns;
+  for (const bool inputs : {true, false})
+    for (unsigned number = 0; number < spec.portCount; ++number)
+      if (const MachineSpec::Port &port = spec.ports[number];
+          port.isInput == inputs && number != spec.clockPort) {
+        columns.ports.push_back({port.name, port.width, inputs});
+        columns.numbers.push_back(number);
+      }
+  return columns;
+}
+
 /// Prints a machine's ports as rows, through `write(text)`, a block at a time.
-template <typename Machine, typename Write>
+template <typename Circuit, typename Write>
 class RowWriter {
 public:
-  RowWriter(Machine &machine, const TableColumns &columns, bool csv, Write write)
+  RowWriter(Circuit &machine, const TableColumns &columns, bool csv, Write write)
       : machine(machine), columns(columns), printer(columns.ports, csv), write(write),
         pending(printer.header()) {}
 
@@ -30,7 +44,7 @@ public:
   }
 
 private:
-  Machine &machine;
+  Circuit &machine;
   const TableColumns &columns;
   TablePrinter printer;
   Write write;
@@ -39,8 +53,8 @@ private:
 
 /// For each row, sets the inputs, settles, ticks, and calls `show()`. Returns the line at which the
 /// machine oscillated, or 0.
-template <typename Machine, typename Show>
-unsigned runStimulus(Machine &machine, const TableColumns &columns, StimulusReader &rows,
+template <typename Circuit, typename Show>
+unsigned runStimulus(Circuit &machine, const TableColumns &columns, StimulusReader &rows,
                      Show show) {
   while (rows.next()) {
     for (const StimulusReader::Setting &setting : rows.settings)

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "passes/netlist/Folder.h"
+#include "passes/schedule/SteadyCircuit.h"
+#include "passes/schedule/StepFunction.h"
+
+namespace gatec {
+
+/// The start of every step function: each cell's settled value, in terms of the slots.
+class SettledLogic {
+public:
+  /// `clock`, if given, replaces the clock's slot.
+  SettledLogic(const SteadyCircuit &circuit, std::optional<bool> clock);
+
+  Value readSlot(unsigned slot, unsigned width);
+  void store(unsigned slot, Value value);
+  StepFunction finish(Value gaveUp);
+
+  StepFunction function;
+  Folder ops{function.logic};
+  /// The circuit's cells, each after its operands but for stored values.
+  std::vector<Value> order;
+  /// By cell of the circuit.
+  std::vector<Value> values;
+  /// For each Register and Latch, the port whose slot holds it.
+  llvm::DenseMap<Value, unsigned> homePort;
+};
+
+} // namespace gatec

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ir/Netlist.h"
+
+namespace gatec {
+
+/// A circuit once power-up is over: two-valued, free of loops, and with its delays.
+///
+/// Its step functions work on an array of slots. Each port, and then each stored value, has an
+/// index, and each rail of that has a slot. An input has no other rails, and uses its second slot
+/// for the value that it is about to take.
+struct SteadyCircuit {
+  /// Its Data-rail ports are the source's ports, and then one for each stored value.
+  Module module;
+  unsigned portCount = 0;
+  /// The Register and Latch cells of the source.
+  std::vector<Value> stored;
+
+  unsigned indexCount() const { return portCount + stored.size(); }
+  unsigned slot(unsigned index, Rail rail) const {
+    return static_cast<unsigned>(rail) * indexCount() + index;
+  }
+  unsigned nextInputSlot(unsigned port) const { return slot(port, Rail::Undefined); }
+  unsigned indexOfPort(unsigned number) const {
+    return module.ports[number].rail == Rail::Data ? number : module.ports[number].owner;
+  }
+  unsigned slotOfPort(unsigned number) const {
+    return slot(indexOfPort(number), module.ports[number].rail);
+  }
+};
+
+/// Nothing if the flat module has a loop of gates, whose value no formula gives.
+std::optional<SteadyCircuit> findSteadyCircuit(const Module &flat);
+
+} // namespace gatec
