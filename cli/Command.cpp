@@ -44,6 +44,8 @@ void Arguments::addChoice(StringRef name, std::string &value,
 void Arguments::addDesign(DesignSource &source) {
   add("DESIGN", source.path, "A Logisim or KiCad file, BLIF, AIGER, gatec IR or a truth table");
   add("--top", source.top, "The circuit to use, if not the file's main one");
+  add("--parts", source.parts,
+      "A parts file: ROM images, unknown chips, rails and ports for KiCad");
   add("--substitute", source.substitutions, "LIBRARY=FILE: use FILE in place of a Logisim library");
   add("--evolution", source.evolution,
       "Follow this release of Logisim-evolution, such as 4.1.0, not the one that wrote the file");

@@ -1,5 +1,6 @@
 #include "driver/Check.h"
 
+#include "driver/Kicad.h"
 #include "driver/LogisimFile.h"
 #include "frontend/logisim/Lower.h"
 #include "frontend/logisim/check/CheckDrawing.h"
@@ -40,6 +41,8 @@ static Findings checkLogisimFile(const DesignSource &source, bool everyCircuit) 
 static Findings findMistakes(const DesignSource &source, const CheckOptions &options) {
   if (isLogisimFile(source))
     return checkLogisimFile(source, options.everyCircuit);
+  if (kicad::isKicadFile(source.path))
+    return checkKicadDesign(source);
   Findings findings;
   checkNetlist(loadDesign(source), findings);
   return findings;

@@ -1,5 +1,6 @@
 #include "driver/Load.h"
 
+#include "driver/Kicad.h"
 #include "driver/LogisimFile.h"
 #include "frontend/logic/Aiger.h"
 #include "frontend/logic/Blif.h"
@@ -32,6 +33,8 @@ static PartialDesign readDesign(const DesignSource &source, const FileSource &fi
   const std::string extension = llvm::sys::path::extension(source.path).lower();
   if (isLogisimFile(source))
     return {readLogisim(source)};
+  if (kicad::isKicadFile(source.path))
+    return {loadKicadDesign(source)};
   if (extension == ".ir")
     return {parseDesign(files.read(source.path), source.path)};
   if (extension == ".blif")

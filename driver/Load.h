@@ -20,6 +20,8 @@ struct DesignSource {
   std::vector<std::string> substitutions;
   /// A release of Logisim-evolution to follow in place of the one that wrote the file, or empty.
   std::string evolution;
+  /// The parts file of a KiCad design, or empty.
+  std::string parts;
 };
 
 /// Reads a design with the front end that its file name calls for, and verifies it.

@@ -221,10 +221,11 @@ private:
         nets.addBusLabel(piece, *parseBus(pin.second), {.sheet = id});
   }
 
-  /// An entry conducts like a wire, except that two entries alone do not join.
+  /// An entry conducts like a wire, unless it ends on a bus or on another entry alone.
   void addBusEntries() {
     auto isWired = [&](Point end) {
-      return file.wires.pieceAt(end) || loosePoints[false].count(pointKey(end));
+      return !file.buses.carriesEntry(end) &&
+             (file.wires.pieceAt(end) || loosePoints[false].count(pointKey(end)));
     };
     for (const Segment &entry : file.schematic.segments)
       if (entry.kind == Segment::Kind::BusEntry && isWired(entry.from) && isWired(entry.to))

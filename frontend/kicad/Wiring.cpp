@@ -73,6 +73,14 @@ std::vector<Point> tapsOf(const Schematic &schematic) {
   return taps;
 }
 
+std::vector<Point> entryEndsOf(const Schematic &schematic) {
+  std::vector<Point> ends;
+  for (const Segment &segment : schematic.segments)
+    if (segment.kind == Segment::Kind::BusEntry)
+      ends.insert(ends.end(), {segment.from, segment.to});
+  return ends;
+}
+
 } // namespace
 
 Wiring::Wiring(const Schematic &schematic, Segment::Kind layer) {
@@ -83,11 +91,13 @@ Wiring::Wiring(const Schematic &schematic, Segment::Kind layer) {
     return index;
   };
   const TapIndex taps(tapsOf(schematic));
+  const TapIndex ends(entryEndsOf(schematic));
   for (const Segment &segment : schematic.segments)
     if (segment.kind == layer) {
       const unsigned start = node(segment.from);
       touching.join(start, node(segment.to));
       taps.forEachOn(segment, [&](Point tap) { touching.join(start, node(tap)); });
+      ends.forEachOn(segment, [&](Point end) { entryEnds.insert(pointKey(end)); });
     }
   touching.compress();
   pieceCount = touching.getNumClasses();

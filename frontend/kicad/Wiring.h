@@ -3,6 +3,7 @@
 #include "frontend/kicad/Schematic.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
 
 namespace gatec::kicad {
 
@@ -21,8 +22,11 @@ public:
   unsigned size() const { return pieceCount; }
   /// The piece that has an end, a junction, a label or a sheet pin at this point.
   std::optional<unsigned> pieceAt(Point point) const;
+  /// Whether the end of a bus entry at this point lies anywhere on the layer.
+  bool carriesEntry(Point end) const { return entryEnds.contains(pointKey(end)); }
 
 private:
+  llvm::DenseSet<uint64_t> entryEnds;
   llvm::DenseMap<uint64_t, unsigned> pieces;
   unsigned pieceCount = 0;
 };

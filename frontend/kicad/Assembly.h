@@ -1,0 +1,51 @@
+#pragma once
+
+#include "frontend/kicad/Package.h"
+
+namespace gatec::kicad {
+
+/// How the parts on a board drive a net, connectors and pull resistors aside.
+enum class Drive : uint8_t {
+  None,
+  Shared, ///< At times, or perhaps.
+  Firm,
+};
+
+struct AssemblyNet {
+  /// The best first.
+  std::vector<const NetLabel *> labels;
+  /// Each element that touches the net, once. Empty for a rail.
+  SmallVector<const Element *, 4> elements;
+  Drive drive = Drive::None;
+  /// Whether its level can matter to any part.
+  bool isRead = false;
+
+  StringRef label() const { return labels.empty() ? StringRef() : labels.front()->text; }
+  bool has(Element::Kind kind) const;
+};
+
+/// A board as a circuit: what each part is, which nets are rails, and which way signals run. Nets
+/// are numbered afresh, from kGround and kSupply.
+struct Assembly {
+  Assembly(const Board &board, const PartsFile &parts);
+  Assembly(const Assembly &) = delete;
+
+  /// The label, or else a pin such as "Q1.3".
+  std::string netName(Net net) const;
+  /// Whether a resistor ties the net to this rail.
+  bool isPulled(Net net, Net rail) const;
+  /// Its transistors, resistors and diodes.
+  TransistorNetwork network() const;
+
+  const Board &board;
+  const PartsFile &parts;
+  /// By sheet and position, so that all copies of a sheet list theirs alike.
+  std::vector<Package> packages;
+  std::vector<AssemblyNet> nets;
+  std::vector<Net> fromBoardNet;
+};
+
+/// Fills in `drive` and `isRead`.
+void inferDirections(Assembly &assembly);
+
+} // namespace gatec::kicad

@@ -1,0 +1,183 @@
+// gatec has no analogue time. Whatever oscillates is the clock, a capacitor to a rail has always
+// finished charging, and one in series makes a short pulse.
+
+#include "frontend/kicad/Lowering.h"
+
+#include <llvm/ADT/SetVector.h>
+
+namespace gatec::kicad {
+namespace {
+
+/// Long enough to pass through a few chips.
+constexpr unsigned kPulseLength = 4 * kStoringChipDelay;
+
+/// The nets within a few resistors or diodes of one, not passing through a driven net.
+llvm::SetVector<Net> timingNetwork(const Assembly &assembly, Net start) {
+  constexpr size_t kLargest = 12;
+  llvm::SetVector<Net> found;
+  found.insert(start);
+  for (size_t next = 0; next < found.size() && next < kLargest; ++next) {
+    const auto &elements = assembly.nets[found[next]].elements;
+    if (llvm::none_of(elements, [](const Element *e) { return e->isPin(chips::PinRole::Output); }))
+      for (const Element *element : elements)
+        if ((element->kind == Element::Kind::Resistor || element->kind == Element::Kind::Diode) &&
+            !isRail(element->across(found[next])))
+          found.insert(element->across(found[next]));
+  }
+  return found;
+}
+
+bool isAstable(const Package &timer, const Assembly &assembly) {
+  const Net trigger = *timer.netOf("TR");
+  const llvm::SetVector<Net> network = timingNetwork(assembly, trigger);
+  return trigger == timer.netOf("THR") && assembly.nets[trigger].has(Element::Kind::Capacitor) &&
+         (network.contains(*timer.netOf("Q")) ||
+          network.contains(timer.netOf("DIS").value_or(kGround)));
+}
+
+Value timerOutput(const Package &timer, Lowering &lowering) {
+  Builder &builder = lowering.builder;
+  auto isHigh = [&](StringRef pin, bool ifOpen) {
+    const Value level = lowering.level(*timer.netOf(pin));
+    return builder.pull(level, builder.constant(ifOpen, 1));
+  };
+  const Value running = isHigh("R", true);
+  if (isAstable(timer, lowering.assembly))
+    return builder.bitAnd({running, lowering.clock()});
+  const Value triggered = builder.bitNot(isHigh("TR", true));
+  const Value set = builder.bitAnd({running, triggered});
+  // A one-shot's pulse is taken to last as long as its trigger.
+  const Net threshold = *timer.netOf("THR");
+  if (threshold == timer.netOf("DIS") ||
+      lowering.assembly.nets[threshold].has(Element::Kind::Capacitor))
+    return set;
+  const Value changing = builder.bitOr({builder.bitNot(running), triggered, isHigh("THR", false)});
+  return builder.latch(changing, set);
+}
+
+/// A gate input with a crystal, or with a capacitor and a resistor back from an output of its own.
+bool isOscillatorInput(const Element &pin, const Assembly &assembly) {
+  const AssemblyNet &net = assembly.nets[pin.nets[0]];
+  auto isOutput = [](const Element *e) { return e->isPin(chips::PinRole::Output); };
+  if (!pin.isPin(chips::PinRole::Input) || pin.package->inside != Package::Inside::Chip ||
+      llvm::any_of(net.elements, isOutput) || net.has(Element::Kind::Terminal))
+    return false;
+  bool hasCapacitor = false;
+  bool hasFeedback = false;
+  const bool isCounter = pin.package->chip->name == "4060";
+  for (Net near : timingNetwork(assembly, pin.nets[0]))
+    for (const Element *element : assembly.nets[near].elements) {
+      hasCapacitor |= element->kind == Element::Kind::Capacitor;
+      hasFeedback |= isOutput(element) && element->package == pin.package &&
+                     (element->unit == pin.unit || isCounter);
+    }
+  return net.has(Element::Kind::Crystal) || (hasCapacitor && hasFeedback);
+}
+
+class CouplingLowerer {
+public:
+  explicit CouplingLowerer(Lowering &lowering)
+      : lowering(lowering), assembly(lowering.assembly), builder(lowering.builder) {}
+
+  void run() {
+    for (const Package &package : assembly.packages)
+      for (const Element &element : package.elements)
+        if (isOscillatorInput(element, assembly))
+          addOscillator(element);
+    for (const Package &package : assembly.packages)
+      for (const Element &element : package.elements)
+        if (element.kind == Element::Kind::Capacitor && llvm::none_of(element.nets, isRail))
+          addCoupling(element);
+  }
+
+private:
+  void addOscillator(const Element &pin) {
+    lowering.select(pin);
+    if (clocked.insert(pin.nets[0]))
+      lowering.drive(pin.nets[0], lowering.clock(), false);
+    clocked.set_union(timingNetwork(assembly, pin.nets[0]));
+  }
+
+  const Element *transistorWith(unsigned terminal, Net net) const {
+    for (const Element *element : assembly.nets[net].elements)
+      if (element->isTransistor() && element->nets[terminal] == net)
+        return element;
+    return nullptr;
+  }
+
+  /// In a multivibrator, each collector feeds the other's base through a capacitor. Returns that
+  /// other base.
+  std::optional<Net> oppositeBase(Net collector, Net base) const {
+    const Element *from = transistorWith(0, collector);
+    const Element *to = transistorWith(2, base);
+    if (from && to && from != to)
+      for (const Element *back : assembly.nets[to->nets[0]].elements)
+        if (back->kind == Element::Kind::Capacitor && back->across(to->nets[0]) == from->nets[2])
+          return from->nets[2];
+    return std::nullopt;
+  }
+
+  bool isDriven(Net net) const {
+    return assembly.nets[net].drive != Drive::None || !lowering.circuit.nets[net].drivers.empty();
+  }
+
+  bool hasResistorBetween(Net a, Net b) const {
+    return llvm::any_of(assembly.nets[a].elements, [&](const Element *element) {
+      return element->kind == Element::Kind::Resistor && element->across(a) == b;
+    });
+  }
+
+  void addCoupling(const Element &capacitor) {
+    lowering.select(capacitor);
+    auto firmness = [&](Net net) {
+      const auto &drivers = lowering.circuit.nets[net].drivers;
+      return std::tuple(!drivers.empty() && !drivers[0].canFloat, transistorWith(0, net) != nullptr,
+                        assembly.nets[net].drive);
+    };
+    const bool reversed = firmness(capacitor.nets[1]) > firmness(capacitor.nets[0]);
+    const Net from = capacitor.nets[reversed];
+    const Net to = capacitor.nets[!reversed];
+    // One across a resistor only sharpens edges.
+    if (clocked.contains(to) || !isDriven(from) || !assembly.nets[to].isRead ||
+        hasResistorBetween(from, to) || std::get<0>(firmness(to)))
+      return;
+    if (const std::optional<Net> other = oppositeBase(from, to)) {
+      lowering.drive(to, lowering.clock(), false);
+      lowering.drive(*other, builder.bitNot(lowering.clock()), false);
+      clocked.insert(*other);
+      return;
+    }
+    const Value level = lowering.level(from);
+    // Between the stages of a crystal oscillator, it passes the whole wave.
+    if (clocked.contains(from))
+      return lowering.drive(to, level, false);
+    const Value moved = builder.isOne(builder.bitXor({level, builder.delay(level, kPulseLength)}));
+    lowering.drive(to, builder.triState(moved, level), true);
+  }
+
+  Lowering &lowering;
+  const Assembly &assembly;
+  Builder &builder;
+  /// The nets inside oscillators.
+  llvm::SetVector<Net> clocked;
+};
+
+} // namespace
+
+void lowerClockPart(const Package &package, Lowering &lowering) {
+  Builder &builder = lowering.builder;
+  for (const Element &pin : package.elements) {
+    if (pin.role != chips::PinRole::Output)
+      continue;
+    lowering.select(pin);
+    Value output = package.inside == Package::Inside::Timer ? timerOutput(package, lowering)
+                                                            : lowering.clock();
+    if (package.netOf("EN"))
+      output = builder.bitAnd({output, lowering.read(package.elements.back())});
+    lowering.drive(pin.nets[0], builder.delay(output, kGateChipDelay), false);
+  }
+}
+
+void lowerTimingNetworks(Lowering &lowering) { CouplingLowerer(lowering).run(); }
+
+} // namespace gatec::kicad

@@ -1,0 +1,188 @@
+#include "passes/recover/Conduction.h"
+
+#include <llvm/ADT/SetVector.h>
+
+namespace gatec::recover {
+
+using Kind = Device::Kind;
+
+/// A base turns on well short of half the supply, so a resistor that would hold it off counts as
+/// this many times weaker.
+constexpr double kBaseBias = 12;
+
+Surroundings::Surroundings(MixedCircuit &circuit)
+    : circuit(circuit), builder(circuit.design.top()), channels(circuit.nets.size()),
+      controls(circuit.nets.size()) {
+  for (Net net = 0; net < circuit.nets.size(); ++net)
+    ancestry.push_back({net, 0});
+  for (uint32_t index = 0; index < circuit.devices.size(); ++index) {
+    const Device &device = circuit.network.devices[index];
+    ohms.push_back(circuit.devices[index].ohms);
+    if (device.isTransistor())
+      controls[device.gate] |= 1 << int(device.kind);
+    if (device.drain != device.source)
+      for (Net end : {device.drain, device.source})
+        channels[end].push_back(index);
+  }
+}
+
+Value Surroundings::level(Net net) {
+  Value &wire = circuit.nets[net].level;
+  if (wire == kNoValue)
+    wire = builder.wire(1);
+  return wire;
+}
+
+static const Place &placeOfStage(const MixedCircuit &circuit, const StagePlan &stage) {
+  return stage.devices.empty() ? circuit.design.parts.front().place
+                               : circuit.network.devices[stage.devices.front()].place;
+}
+
+Conduction::Conduction(Surroundings &surroundings, const StagePlan &stage, bool withDrivers)
+    : formulas(placeOfStage(surroundings.circuit, stage)), surroundings(surroundings) {
+  for (Net net : stage.nets)
+    nets[net] = {};
+  chooseRepresentatives(stage);
+  for (uint32_t device : stage.devices)
+    addDevice(device);
+  if (withDrivers)
+    for (Net net : stage.nets)
+      addDrivers(net);
+
+  std::vector<double> strengths{0};
+  for (const auto &entry : arcs)
+    for (const Arc &arc : entry.second)
+      strengths.push_back(arc.ohms);
+  llvm::sort(strengths);
+  strengths.erase(std::unique(strengths.begin(), strengths.end()), strengths.end());
+  for (double ohms : strengths) {
+    spread(ohms, false);
+    spread(ohms, true);
+    for (auto &[net, state] : nets) {
+      state.stronger = state.pulls;
+      if (formulas.either(state.pulls.low, state.pulls.high) == kAlways)
+        state.firmness = std::min(state.firmness, ohms);
+    }
+  }
+}
+
+/// A transmission gate or an exclusive-or is whole only if a signal and its inverse are known to
+/// be opposite.
+void Conduction::chooseRepresentatives(const StagePlan &stage) {
+  const auto &ancestry = surroundings.ancestry;
+  for (uint32_t index : stage.devices) {
+    const Device &device = surroundings.circuit.network.devices[index];
+    for (Net net : {device.gate, device.drain, device.source}) {
+      if (net != device.gate && nets.count(net))
+        continue;
+      Net &chosen = representatives.try_emplace(ancestry[net].root, net).first->second;
+      if (ancestry[net].depth < ancestry[chosen].depth)
+        chosen = net;
+    }
+  }
+}
+
+Formula Conduction::isHigh(Net net) {
+  const auto &ancestry = surroundings.ancestry;
+  const Net chosen = representatives.lookup(ancestry[net].root);
+  const Formula level = isRail(chosen) ? (chosen == kSupply ? kAlways : kNever)
+                                       : formulas.variable(surroundings.level(chosen));
+  return (ancestry[net].depth - ancestry[chosen].depth) % 2 ? formulas.negation(level) : level;
+}
+
+Pulls Conduction::pulls(Net net) {
+  if (const auto own = nets.find(net); own != nets.end())
+    return own->second.pulls;
+  const Formula high = isRail(net) ? (net == kSupply ? kAlways : kNever) : isHigh(net);
+  return {formulas.negation(high), high};
+}
+
+Formula Conduction::conducts(const Device &device) {
+  const bool onWhenHigh = device.kind == Kind::Nmos || device.kind == Kind::Npn;
+  Formula high = kNever;
+  if (device.kind == Kind::Nmos || device.kind == Kind::Pmos || isRail(device.gate)) {
+    high = isHigh(device.gate);
+  } else {
+    // No current, no conduction: an open base is off.
+    Builder &builder = surroundings.builder;
+    const Value level = surroundings.level(device.gate);
+    const auto [base, isNew] = bases.try_emplace({device.gate, onWhenHigh});
+    if (isNew)
+      base->second = builder.pull(level, builder.constant(!onWhenHigh, 1));
+    high = formulas.variable(base->second);
+  }
+  return onWhenHigh ? high : formulas.negation(high);
+}
+
+void Conduction::addDrivers(Net net) {
+  Builder &builder = surroundings.builder;
+  for (const MixedCircuit::Driver &driver : surroundings.circuit.nets[net].drivers) {
+    const Formula active =
+        driver.canFloat ? formulas.negation(formulas.variable(builder.floatingBits(driver.value)))
+                        : kAlways;
+    const Formula high = formulas.variable(driver.value);
+    addArc(kSupply, {net, true, 0, formulas.both(active, high)});
+    addArc(kGround, {net, false, 0, formulas.both(active, formulas.negation(high))});
+  }
+}
+
+void Conduction::addDevice(uint32_t index) {
+  const Device &device = surroundings.circuit.network.devices[index];
+  const Formula when = device.isTransistor() ? conducts(device) : kAlways;
+  // Current runs from `upper` to `lower`: it raises the one, or lowers the other.
+  auto addCurrent = [&](Net upper, Net lower) {
+    auto resistance = [&](Net to, Kind heldOff) {
+      const bool biased = device.kind == Kind::Resistor && surroundings.controlsKind(to, heldOff);
+      return surroundings.ohms[index] * (biased ? kBaseBias : 1);
+    };
+    addArc(upper, {lower, true, resistance(lower, Kind::Pnp), when});
+    addArc(lower, {upper, false, resistance(upper, Kind::Npn), when});
+  };
+  if (device.kind != Kind::Pnp)
+    addCurrent(device.drain, device.source);
+  if (device.kind != Kind::Npn && device.kind != Kind::Diode)
+    addCurrent(device.source, device.drain);
+  // At a TTL input, the next base has no current but what leaks from base to collector.
+  if (device.kind == Kind::Npn && surroundings.channels[device.drain].size() == 1 &&
+      surroundings.controlsKind(device.drain, Kind::Npn))
+    addArc(kSupply, {device.drain, true, 1, when});
+}
+
+void Conduction::addArc(Net from, Arc arc) {
+  if (!nets.count(arc.to))
+    return;
+  for (Arc &parallel : arcs[from])
+    if (parallel.to == arc.to && parallel.carriesOne == arc.carriesOne &&
+        parallel.ohms == arc.ohms) {
+      parallel.when = formulas.either(parallel.when, arc.when);
+      return;
+    }
+  arcs[from].push_back(arc);
+}
+
+void Conduction::spread(double ohms, bool one) {
+  llvm::SetVector<Net> changed;
+  for (const auto &entry : arcs)
+    changed.insert(entry.first);
+  while (!changed.empty())
+    for (Net from : changed.takeVector()) {
+      const Formula reached = pulls(from).toward(one);
+      const auto leaving = arcs.find(from);
+      if (reached == kNever || leaving == arcs.end())
+        continue;
+      for (const Arc &arc : leaving->second) {
+        if (arc.carriesOne != one || arc.ohms > ohms)
+          continue;
+        NetState &state = nets[arc.to];
+        const Formula unopposed = formulas.negation(state.stronger.toward(!one));
+        const Formula arriving = formulas.both(formulas.both(reached, arc.when), unopposed);
+        Formula &pull = state.pulls.toward(one);
+        if (const Formula wider = formulas.either(pull, arriving); wider != pull) {
+          pull = wider;
+          changed.insert(arc.to);
+        }
+      }
+    }
+}
+
+} // namespace gatec::recover

@@ -1,0 +1,127 @@
+#include "passes/recover/Latches.h"
+
+#include "ir/Builder.h"
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/SetVector.h>
+
+namespace gatec {
+namespace {
+
+/// A longer loop runs through more than one latch, or through the logic between latches.
+constexpr unsigned kLongestLatchLoop = 6;
+/// A latch has few gates, so a search that meets more has left it.
+constexpr size_t kWidestLatchSearch = 256;
+
+class LatchFinder {
+public:
+  explicit LatchFinder(Module &module) : module(module) {
+    for (Value value = 0; value < module.cells.size(); ++value)
+      if (module[value].op == Op::Delay && !canFloat(module[value].operands[0])) {
+        indices[value] = gates.size();
+        gates.push_back({value});
+      }
+    for (Gate &gate : gates)
+      findInputs(gate);
+  }
+
+  void run() {
+    for (unsigned length = 1; length <= kLongestLatchLoop; ++length)
+      for (unsigned index = 0; index < gates.size(); ++index) {
+        if (gates[index].holds)
+          continue;
+        const auto loop = findLoop(index, length, [](const Gate &gate) { return !gate.holds; });
+        for (unsigned member : loop)
+          gates[member].inLatch = true;
+        gates[index].holds = !loop.empty();
+      }
+    for (unsigned index = 0; index < gates.size(); ++index)
+      if (gates[index].holds)
+        makeHolder(gates[index].delay);
+      else if (gates[index].inLatch)
+        hurry(index);
+  }
+
+private:
+  /// A Delay cell, with the logic before it.
+  struct Gate {
+    Value delay;
+    SmallVector<unsigned, 4> inputs;
+    bool holds = false;
+    bool inLatch = false;
+  };
+
+  /// A loop through a tri-state driver is a bus that turns round, and no latch.
+  bool canFloat(Value value) const {
+    while (module[value].op == Op::Slice)
+      value = module[value].operands[0];
+    return module[value].op == Op::TriState || module[value].op == Op::Bus;
+  }
+
+  void findInputs(Gate &gate) {
+    llvm::SetVector<Value> cone;
+    cone.insert(module[gate.delay].operands[0]);
+    for (size_t next = 0; next < cone.size(); ++next) {
+      const Cell &cell = module[cone[next]];
+      if (const auto found = indices.find(cone[next]); found != indices.end())
+        gate.inputs.push_back(found->second);
+      else if (cell.op != Op::Delay && !holdsValue(cell.op) && !usesMemory(cell.op))
+        cone.insert(cell.operands.begin(), cell.operands.end());
+    }
+  }
+
+  /// The gates on a shortest loop through `start`, if it has at most `length`.
+  SmallVector<unsigned> findLoop(unsigned start, unsigned length,
+                                 function_ref<bool(const Gate &)> mayPass) const {
+    struct Step {
+      unsigned gate;
+      unsigned previous;
+      unsigned length;
+    };
+    SmallVector<Step, 32> steps{{start, 0, 1}};
+    llvm::SmallDenseSet<unsigned, 32> seen;
+    for (unsigned next = 0; next < steps.size() && next < kWidestLatchSearch; ++next)
+      for (unsigned input : gates[steps[next].gate].inputs) {
+        if (input == start) {
+          SmallVector<unsigned> loop{start};
+          for (unsigned step = next; step; step = steps[step].previous)
+            loop.push_back(steps[step].gate);
+          return loop;
+        }
+        if (steps[next].length < length && mayPass(gates[input]) && seen.insert(input).second)
+          steps.push_back({input, next, steps[next].length + 1});
+      }
+    return {};
+  }
+
+  void makeHolder(Value delay) {
+    Builder builder(module);
+    builder.part = module[delay].part;
+    builder.scope = module[delay].scope;
+    const Value late = builder.delay(module[delay].operands[0], 1);
+    const Value zero = builder.zeros(1);
+    module[delay].op = Op::OrElse;
+    module[delay].parameter = 0;
+    module[delay].operands = {late, zero};
+  }
+
+  /// Takes a gate's delay away, unless some longer loop would then have none.
+  void hurry(unsigned index) {
+    if (!findLoop(index, ~0U, [&](const Gate &gate) {
+           return module[gate.delay].op == Op::Wire;
+         }).empty())
+      return;
+    module[gates[index].delay].op = Op::Wire;
+    module[gates[index].delay].parameter = 0;
+  }
+
+  Module &module;
+  std::vector<Gate> gates;
+  llvm::DenseMap<Value, unsigned> indices;
+};
+
+} // namespace
+
+void settleLatches(Module &flat) { LatchFinder(flat).run(); }
+
+} // namespace gatec
