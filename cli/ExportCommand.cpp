@@ -1,6 +1,8 @@
 #include "cli/Commands.h"
 
+#include "driver/Check.h"
 #include "driver/Kicad.h"
+#include "driver/Picture.h"
 #include "ir/TextForm.h"
 
 namespace gatec {
@@ -25,15 +27,22 @@ public:
   }
 
   void declare(Arguments &arguments) override {
-    std::vector<std::string> names;
+    std::vector<std::string> names{"svg"};
     for (const ExportFormat &known : kExportFormats)
       names.emplace_back(known.name);
     arguments.addDesign(source);
     arguments.addChoice("--to", format, names, "The form to write");
+    arguments.add("--mark", marked, "In a picture, ring what check finds");
+    arguments.add("--inputs", inputs,
+                  "In a picture, show the values for inputs such as a=1,b=0x3f");
     arguments.addOutput(output);
   }
 
   ExitStatus run() override {
+    if (format == "svg")
+      writeFile(output, [&](raw_ostream &out) { out << drawSvg(source, pictureOptions()); });
+    else if (marked || !inputs.empty())
+      fail("usage", {}, "--mark and --inputs go with --to svg");
     for (const ExportFormat &known : kExportFormats)
       if (format == known.name)
         writeFile(output, [&](raw_ostream &out) { known.write(source, out); });
@@ -41,7 +50,18 @@ public:
   }
 
 private:
+  PictureOptions pictureOptions() const {
+    PictureOptions options;
+    if (marked)
+      options.marks = checkDesign(source);
+    if (!inputs.empty())
+      options.inputs = parseInputSettings(inputs, loadDesign(source).top().ports);
+    return options;
+  }
+
   DesignSource source;
+  bool marked = false;
+  std::string inputs;
   std::string format;
   std::string output;
 };

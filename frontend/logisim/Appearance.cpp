@@ -41,11 +41,6 @@ int textWidth(StringRef text) {
   return width + 8 * textLength(text);
 }
 
-double coordinate(const Shape &shape, StringRef name) {
-  double value = 0;
-  return shape.attributes.get(name).getAsDouble(value) || !(std::abs(value) < 1e8) ? 0 : value;
-}
-
 Point rounded(double x, double y) {
   return {static_cast<int>(std::floor(x + 0.5)), static_cast<int>(std::floor(y + 0.5))};
 }
@@ -53,27 +48,6 @@ Point rounded(double x, double y) {
 Point centreOf(const Shape &shape) {
   return rounded(coordinate(shape, "x") + coordinate(shape, "width") / 2,
                  coordinate(shape, "y") + coordinate(shape, "height") / 2);
-}
-
-/// Points whose bounding box holds the shape.
-SmallVector<Point> outlineOf(const Shape &shape) {
-  auto get = [&](StringRef name) { return coordinate(shape, name); };
-  if (shape.tag == "rect")
-    return {rounded(get("x"), get("y")),
-            rounded(get("x") + get("width"), get("y") + get("height"))};
-  if (shape.tag == "ellipse")
-    return {rounded(get("cx") - get("rx"), get("cy") - get("ry")),
-            rounded(get("cx") + get("rx"), get("cy") + get("ry"))};
-  if (shape.tag == "line")
-    return {rounded(get("x1"), get("y1")), rounded(get("x2"), get("y2"))};
-  if (StringRef(shape.tag).startswith("circ-"))
-    return {centreOf(shape)};
-  SmallVector<Point> points;
-  for (const StringRef word :
-       llvm::split(shape.attributes.get("points", shape.attributes.get("d")), ' '))
-    if (const std::optional<Point> point = parsePoint(word.ltrim("MQ")))
-      points.push_back(*point);
-  return points;
 }
 
 class AppearanceBuilder {
@@ -235,6 +209,32 @@ private:
 };
 
 } // namespace
+
+double coordinate(const Shape &shape, StringRef name, double otherwise) {
+  double value = 0;
+  return shape.attributes.get(name).getAsDouble(value) || !(std::abs(value) < 1e8) ? otherwise
+                                                                                   : value;
+}
+
+SmallVector<Point> outlineOf(const Shape &shape) {
+  auto get = [&](StringRef name) { return coordinate(shape, name); };
+  if (shape.tag == "rect")
+    return {rounded(get("x"), get("y")),
+            rounded(get("x") + get("width"), get("y") + get("height"))};
+  if (shape.tag == "ellipse")
+    return {rounded(get("cx") - get("rx"), get("cy") - get("ry")),
+            rounded(get("cx") + get("rx"), get("cy") + get("ry"))};
+  if (shape.tag == "line")
+    return {rounded(get("x1"), get("y1")), rounded(get("x2"), get("y2"))};
+  if (StringRef(shape.tag).startswith("circ-"))
+    return {centreOf(shape)};
+  SmallVector<Point> points;
+  for (const StringRef word :
+       llvm::split(shape.attributes.get("points", shape.attributes.get("d")), ' '))
+    if (const std::optional<Point> point = parsePoint(word.ltrim("MQ")))
+      points.push_back(*point);
+  return points;
+}
 
 Appearance appearanceOf(Sheet sheet) { return AppearanceBuilder(sheet).build(); }
 

@@ -33,4 +33,9 @@ struct Appearance {
 
 Appearance appearanceOf(Sheet sheet);
 
+/// A number among the attributes of a shape.
+double coordinate(const Shape &shape, StringRef name, double otherwise = 0);
+/// Points whose bounding box holds the shape.
+SmallVector<Point> outlineOf(const Shape &shape);
+
 } // namespace gatec::logisim

@@ -19,6 +19,7 @@ struct SheetModule {
 
   const Layout &layout;
   const bool isTop;
+  bool showsBundles = false;
   Module module;
   Builder builder{module};
   NetValues nets{layout, builder};
@@ -32,10 +33,16 @@ struct SheetModule {
   }
 
   void finish() {
+    std::vector<Value> shown;
+    for (unsigned bundle = 0; showsBundles && bundle < layout.bundles.size(); ++bundle)
+      if (layout.bundles[bundle].width)
+        shown.push_back(nets.read(bundle));
     nets.finish();
     builder.part = 0;
     if (clock != kNoValue)
       builder.connect(clock, builder.input({.kind = kClockKind, .place = layout.sheet.place()}));
+    for (const Value bundle : shown)
+      builder.output({.kind = "wire"}, bundle);
     namePorts();
   }
 
@@ -84,7 +91,7 @@ public:
   }
 
   void drive(unsigned port, Value value, unsigned delay) override {
-    if (isWired(port))
+    if (isWired(port) || owner.showsBundles)
       owner.nets.drive(ports[port].bundle, ops().delay(value, std::max(delay, 1U)));
   }
 
@@ -147,7 +154,8 @@ private:
 
 class DesignLowerer {
 public:
-  explicit DesignLowerer(Libraries &libraries) : libraries(libraries) {}
+  DesignLowerer(Libraries &libraries, bool showBundles)
+      : libraries(libraries), showBundles(showBundles) {}
 
   Design run(Sheet top) {
     design.parts.front().place.file = top.project->path;
@@ -193,6 +201,7 @@ private:
 
   Module lowerParts(const Layout &layout, bool isTop) {
     SheetModule sheet(layout, isTop);
+    sheet.showsBundles = isTop && showBundles;
     sheet.module.name = layout.sheet.circuit->name;
     sheet.module.cells.reserve(4 * layout.parts.size());
     for (const Component &component : layout.sheet.circuit->components) {
@@ -240,6 +249,7 @@ private:
   }
 
   Libraries &libraries;
+  const bool showBundles;
   Design design;
   std::map<const Circuit *, unsigned> moduleOf;
   /// The circuits that contain the one being lowered, outermost first.
@@ -248,6 +258,8 @@ private:
 
 } // namespace
 
-Design lower(Sheet top, Libraries &libraries) { return DesignLowerer(libraries).run(top); }
+Design lower(Sheet top, Libraries &libraries, bool showBundles) {
+  return DesignLowerer(libraries, showBundles).run(top);
+}
 
 } // namespace gatec::logisim
