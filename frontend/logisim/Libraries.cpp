@@ -124,6 +124,9 @@ struct Libraries::State {
       }
       return findCircuit(user, *project);
     }
+    if (const PartType *type = findIn(cornellParts(), component.name);
+        type && library.endswith("#edu.cornell.cs3410.Components"))
+      return {.type = type};
     if (library.consume_front("jar#"))
       user.refuse(formatv("is Java code in {0}, which gatec cannot compile",
                           baseName(library.split('#').first))

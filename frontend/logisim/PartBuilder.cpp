@@ -7,6 +7,18 @@ Value PartBuilder::input(Point at, unsigned width, PortName name) {
   return value ? *value : builder.floating(width);
 }
 
+Value PartBuilder::inputElseZero(Point at, unsigned width, PortName name) {
+  if (const std::optional<Value> value = wiredInput(at, width, name))
+    return *value;
+  return version().hasNewSimulator() ? builder.zeros(width) : builder.floating(width);
+}
+
+Value PartBuilder::inputElseError(Point at, unsigned width, PortName name) {
+  if (const std::optional<Value> value = wiredInput(at, width, name))
+    return *value;
+  return version().hasNewSimulator() ? builder.error(width) : builder.floating(width);
+}
+
 Value PartBuilder::activeIfOne(Point at, PortName name) {
   const std::optional<Value> value = wiredInput(at, 1, name);
   return value ? builder.isOne(*value) : builder.zeros(1);

@@ -30,6 +30,9 @@ public:
   }
   /// Floating if nothing touches the port.
   Value input(Point at, unsigned width, PortName name);
+  /// The same, for parts that read such a port as 0 or as E in the new simulator.
+  Value inputElseZero(Point at, unsigned width, PortName name);
+  Value inputElseError(Point at, unsigned width, PortName name);
   /// A control that is 1 only when the port is 1. Never x or E.
   Value activeIfOne(Point at, PortName name);
   /// A control that is 1 unless the port is 0. Never x or E.

@@ -12,8 +12,8 @@ void lowerAddOrSubtract(PartBuilder &part, bool subtracts) {
   const unsigned width = part.width(8);
   const unsigned delay = width + (subtracts ? 4 : 2);
   part.body(kArithmeticBody);
-  const Value a = part.input({-40, -10}, width, "A");
-  const Value b = part.input({-40, 10}, width, "B");
+  const Value a = part.inputElseError({-40, -10}, width, "A");
+  const Value b = part.inputElseError({-40, 10}, width, "B");
   const auto wiredCarry = part.wiredInput({-20, -20}, 1, subtracts ? "borrow in" : "carry in");
   const unsigned carryOut =
       part.addPort({-20, 20}, 1, subtracts ? "borrow out" : "carry out", PortRole::Output);
@@ -77,8 +77,14 @@ void lowerComparator(PartBuilder &part) {
   const unsigned width = part.width(8);
   const Op less = isSigned(part, true) ? Op::SignedLess : Op::Less;
   part.body(kArithmeticBody);
-  const Value a = part.input({-40, -10}, width, "A");
-  const Value b = part.input({-40, 10}, width, "B");
+  const std::optional<Value> wiredA = part.wiredInput({-40, -10}, width, "A");
+  const std::optional<Value> wiredB = part.wiredInput({-40, 10}, width, "B");
+  // In the new simulator, nothing equals nothing but cannot be compared with a number.
+  const Value bare = !part.version().hasNewSimulator() ? ops.floating(width)
+                     : wiredA || wiredB                ? ops.error(width)
+                                                       : ops.zeros(width);
+  const Value a = wiredA.value_or(bare);
+  const Value b = wiredB.value_or(bare);
   const Value difference = ops.bitXor({a, b});
   const Value undefined = ops.undefinedBits(difference);
   const Value errors = ops.bitOr({ops.errorBits(a), ops.errorBits(b)});

@@ -35,7 +35,7 @@ void lowerShifter(PartBuilder &part) {
   const unsigned width = part.width(8);
   const StringRef kind = part.choice("shift", {"ll", "lr", "ar", "rl", "rr"});
   part.body(kArithmeticBody);
-  const Value a = part.input({-40, -10}, width, "input");
+  const Value a = part.inputElseError({-40, -10}, width, "input");
   const Value distance = part.input({-40, 10}, indexWidth(width), "distance");
   const Value lost = ops.repeat(anyUndefined(ops, distance), width);
   const Value shifted = shiftBy(ops, kind, a, distance);
@@ -65,8 +65,8 @@ void lowerBitAdder(PartBuilder &part) {
   SmallVector<Value> ones;
   SmallVector<Value> unknown;
   for (int index = 0; index < count; ++index) {
-    const Value input =
-        part.input({-40, top + index * (count == 2 ? 20 : 10)}, width, {"input", index + 1});
+    const Value input = part.inputElseZero({-40, top + index * (count == 2 ? 20 : 10)}, width,
+                                           {"input", index + 1});
     for (unsigned bit = 0; bit < width; ++bit) {
       ones.push_back(ops.isOne(ops.bit(input, bit)));
       unknown.push_back(ops.undefinedBits(ops.bit(input, bit)));
@@ -87,7 +87,10 @@ void lowerBitFinder(PartBuilder &part) {
   const StringRef type = part.choice("type", {"low1", "high1", "low0", "high0"});
   const bool fromBelow = type.startswith("low");
   part.body(kArithmeticBody);
-  const Value input = part.input({-40, 0}, width, "input");
+  const Value bare = part.version().hasNewSimulator()
+                         ? ops.constant(type.endswith("1") ? 0 : ~uint64_t{0}, width)
+                         : ops.floating(width);
+  const Value input = part.wiredInput({-40, 0}, width, "input").value_or(bare);
   const Value hits = type.endswith("1") ? ops.isOne(input) : isZero(ops, input);
   const Value undefined = ops.undefinedBits(input);
   const Value lost =

@@ -100,10 +100,19 @@ void lowerXor(PartBuilder &part, bool inverts) {
   lowerGate(part, Op::Xor, inverts, inverts ? 20 : 10, part.choice("xor", {"1", "odd"}) == "1");
 }
 
-/// The one input of a buffer or inverter of the given length.
-Value triangleInput(PartBuilder &part, int length) {
+/// The one input of a buffer or inverter of the given length, inverted if need be.
+Value triangleInput(PartBuilder &part, int length, bool inverts) {
+  Builder &ops = part.ops();
+  const unsigned width = part.width(1);
   part.body({-length, -9, length, 18}, part.facing());
-  return part.input(turn(Point{-length, 0}, part.facing()), part.width(1), "input");
+  if (const auto input = part.wiredInput(turn(Point{-length, 0}, part.facing()), width, "input"))
+    return inverts ? ops.bitNot(*input) : *input;
+  if (!inverts)
+    return ops.floating(width);
+  // The new simulator inverts nothing into a single E.
+  const bool isNarrow = part.version().hasNewSimulator() &&
+                        (!undefinedIsError(part) || part.component.name != "NOT Gate");
+  return ops.zeroExtend(ops.error(isNarrow ? 1 : width), width);
 }
 
 int inverterLength(const PartBuilder &part) {
@@ -113,11 +122,11 @@ int inverterLength(const PartBuilder &part) {
 Value floatingToError(Builder &ops, Value a) { return ops.pull(a, ops.error(ops.width(a))); }
 
 void lowerNot(PartBuilder &part) {
-  driveGateOutput(part, part.ops().bitNot(triangleInput(part, inverterLength(part))), true);
+  driveGateOutput(part, triangleInput(part, inverterLength(part), true), true);
 }
 
 void lowerBuffer(PartBuilder &part) {
-  const Value input = triangleInput(part, 20);
+  const Value input = triangleInput(part, 20, false);
   const bool passesFloating = !undefinedIsError(part) && (!part.version().evolutionSince(3, 6) ||
                                                           part.version().evolutionSince(3, 7, 2));
   driveGateOutput(part, passesFloating ? input : floatingToError(part.ops(), input), true);
@@ -128,12 +137,11 @@ void lowerControlled(PartBuilder &part, bool inverts) {
   const Version &version = part.version();
   const int length = inverts ? inverterLength(part) : 20;
   const int side = part.choice("control", {"right", "left"}) == "right" ? 10 : -10;
-  Value data = triangleInput(part, length);
+  Value data = triangleInput(part, length, inverts);
   Value control = part.input(turn(Point{10 - length, side}, part.facing()), 1, "control");
   if (part.flag("negatecontrol", false))
     control = ops.bitNot(control);
-  if (inverts)
-    data = ops.bitNot(data);
+
   if (version.evolutionSince(3, 6) && !version.evolutionSince(3, 9))
     data = floatingToError(ops, data);
   if (version.evolutionSince(3, 9) && !undefinedIsError(part))

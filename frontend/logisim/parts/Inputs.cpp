@@ -52,10 +52,12 @@ void lowerSlider(PartBuilder &part) {
 void lowerJoystick(PartBuilder &part) {
   const unsigned width = part.number("bits", 4, 2, 5);
   const Facing facing = part.facing();
-  part.body({-30, -10, 30, 30}, facing);
+  part.setBounds({-30, -10, 30, 30}, facing);
+  const Point firsts[] = {{0, 0}, {-20, -10}, {-30, 0}, {-20, 20}};
+  const Point first = firsts[static_cast<int>(facing)];
   const Port axis{.width = width, .kind = "joystick", .rest = {uint64_t{1} << (width - 1)}};
-  part.output({}, part.fromOutside(axis, "x"), "X", 1);
-  part.output(turn(Point{0, 10}, facing), part.fromOutside(axis, "y"), "Y", 1);
+  part.output(first, part.fromOutside(axis, "x"), "X", 1);
+  part.output(first + aim(Point{0, 10}, facing), part.fromOutside(axis, "y"), "Y", 1);
 }
 
 /// The simulator offers one character at a time, and moves on when the count of reads changes.
@@ -90,10 +92,12 @@ void lowerPortIo(PartBuilder &part) {
     return part.toOutside(outside.kind, part.input(first, width, "data"));
   if (direction == "onlyOutput")
     return part.output(first, part.fromOutside(outside), "data", 1);
-  const Value enable = part.input(turn(Point{0, 10}, facing),
-                                  direction == "IOSingleEnable" ? 1 : width, "output enable");
-  const Value data = part.input(first, width, "data out");
-  const Value enables = ops.signExtend(enable, width);
+  const Value enable = part.inputElseZero(
+      turn(Point{0, 10}, facing), direction == "IOSingleEnable" ? 1 : width, "output enable");
+  const Value data = part.inputElseError(first, width, "data out");
+  // An enable that floats gives E, but one that is E counts as 0.
+  const Value enables = ops.signExtend(
+      ops.taint(ops.isOne(enable), ops.floatingBits(enable), ops.zeros(ops.width(enable))), width);
   SmallVector<Value> driven;
   for (unsigned bit = 0; bit < width; ++bit) {
     const Value enabled = ops.bit(enables, bit);

@@ -57,7 +57,7 @@ void lowerPla(PartBuilder &part) {
   Builder &ops = part.ops();
   const PlaTable table = readPlaTable(part);
   part.body({0, -25, 50, 50}, part.facing());
-  const Value input = asNumber(ops, part.input({}, table.inputs, "input"));
+  const Value input = asNumber(ops, part.inputElseZero({}, table.inputs, "input"));
   Value result = ops.zeros(table.outputs);
   for (const PlaTable::Row &row : llvm::reverse(table.rows)) {
     const Value matches =

@@ -14,11 +14,18 @@ MemoryArray::MemoryArray(PartBuilder &part, unsigned usualAddressWidth, unsigned
       addressWidth(part.number("addrWidth", usualAddressWidth, 1, kMaxAddressWidth)),
       width(part.width(usualWidth, "dataWidth")) {
   Memory memory{part.component.label().trim().str(), addressWidth, width};
-  const StringRef contents = part.text("contents");
+  // Evolution stopped saving a RAM's contents in 3.3, and now ignores them.
+  const bool saves = part.component.name == "ROM" || !part.version().evolutionSince(3, 3);
+  const StringRef contents = saves ? part.text("contents") : "";
   if (!part.isMeasuring() && !contents.empty())
     memory.image = std::make_shared<MemoryImage>(
         readMemoryContents(contents, {addressWidth, width}, part.place()));
   number = ops.addMemory(std::move(memory));
+}
+
+void MemoryArray::clearOn(Value clear) const {
+  if (ops.module.constant(clear) != 0U)
+    ops.clearMemory(number, clear);
 }
 
 Value heldOutput(Builder &ops, Value update, Value driving, Value word) {
@@ -27,8 +34,6 @@ Value heldOutput(Builder &ops, Value update, Value driving, Value word) {
 }
 
 namespace {
-
-constexpr Bounds kMemoryBody{-140, -40, 140, 80};
 
 void lowerRom(PartBuilder &part) {
   if (part.version().isEvolution())
@@ -66,8 +71,7 @@ void lowerRam(PartBuilder &part) {
                  {.enable = ops.bitAnd({selected, stores}),
                   .address = address,
                   .data = data ? asNumber(ops, *data) : ops.ones(memory.width)});
-  if (ops.module.constant(clear) != 0U)
-    ops.clearMemory(memory.number, clear);
+  memory.clearOn(clear);
   const Value update = ops.bitOr({ops.isDefined(address), ops.bitNot(selected)});
   const Value driving = ops.bitAnd({selected, loads});
   part.drive(dataPort, heldOutput(ops, update, driving, memory.read(address)), kMemoryDelay);
@@ -76,7 +80,8 @@ void lowerRam(PartBuilder &part) {
 } // namespace
 
 ArrayRef<PartType> memoryParts() {
-  static constexpr PartType kParts[] = {{"ROM", lowerRom}, {"RAM", lowerRam}};
+  static constexpr PartType kParts[] = {
+      {"ROM", lowerRom}, {"RAM", lowerRam}, {"DualRAM", lowerDualRam}};
   return kParts;
 }
 

@@ -5,6 +5,8 @@
 namespace gatec::logisim {
 
 constexpr unsigned kMemoryDelay = 10;
+/// In the original Logisim.
+constexpr Bounds kMemoryBody{-140, -40, 140, 80};
 
 /// The words of a RAM or ROM part, with what it saved in the file.
 struct MemoryArray {
@@ -12,6 +14,7 @@ struct MemoryArray {
 
   /// Never x or E, even at an undefined address.
   Value read(Value address) const { return ops.readMemory(number, ops.assumeDefined(address)); }
+  void clearOn(Value clear) const;
 
   Builder &ops;
   unsigned addressWidth;
@@ -25,6 +28,7 @@ Value heldOutput(Builder &ops, Value update, Value driving, Value word);
 
 /// The RAM and ROM of Logisim-evolution and the Holy Cross fork.
 void lowerEvolutionRam(PartBuilder &part);
+void lowerDualRam(PartBuilder &part);
 void lowerEvolutionRom(PartBuilder &part);
 
 } // namespace gatec::logisim

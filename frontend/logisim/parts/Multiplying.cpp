@@ -62,8 +62,8 @@ void lowerMultiplier(PartBuilder &part) {
   const unsigned width = part.width(8);
   const bool withSign = multipliesWithSign(part, width);
   part.body(kArithmeticBody);
-  const Value a = part.input({-40, -10}, width, "A");
-  const Value b = part.input({-40, 10}, width, "B");
+  const Value a = part.inputElseError({-40, -10}, width, "A");
+  const Value b = part.inputElseError({-40, 10}, width, "B");
   const Value carry = zeroIfFloating(ops, part.input({-20, -20}, width, "carry in"));
   const unsigned carryOut = part.addPort({-20, 20}, width, "carry out", PortRole::Output);
   Value low = kNoValue;
@@ -175,7 +175,10 @@ void lowerDivider(PartBuilder &part) {
   const Value b = part.input({-40, 10}, width, "divisor");
   const std::optional<Value> upper = part.wiredInput({-20, -20}, width, "upper dividend");
   const Division result = divide(part, a, upper, b);
-  const Value operands[] = {a, b, upper ? zeroIfFloating(ops, *upper) : a};
+  const Value operands[] = {a, b,
+                            !upper                         ? a
+                            : part.version().isHolyCross() ? *upper
+                                                           : zeroIfFloating(ops, *upper)};
   part.output({}, spoilBy(ops, result.quotient, operands), "quotient", slowDelay(width));
   part.output({-20, 20}, spoilBy(ops, result.remainder, operands), "remainder", slowDelay(width));
 }
@@ -220,8 +223,12 @@ void lowerExponentiator(PartBuilder &part) {
     power = ops.choose(ops.bit(exponent, bit), ops.binary(Op::Mul, power, square), power);
     square = ops.binary(Op::Mul, square, square);
   }
+  // A negative exponent gives 0 unless the base is 1. An unsigned one is read as a Java int.
   if (withSign || width == 32)
-    power = ops.choose(topBit(ops, exponent), one, power);
+    power = ops.choose(topBit(ops, exponent),
+                       withSign ? ops.zeroExtend(ops.equals(base, 1), 2 * width) : one, power);
+  if (withSign && width == 1)
+    power = ops.choose(base, one, power);
   power = asNumber(ops, spoilBy(ops, power, {base, exponent}));
   part.output({}, ops.slice(power, 0, width), "power", width + 2);
   part.output({-20, 20}, ops.slice(power, width, width), "upper power", width + 2);

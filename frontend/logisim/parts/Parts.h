@@ -18,6 +18,8 @@ ArrayRef<PartType> memoryParts();
 ArrayRef<PartType> inputParts();
 ArrayRef<PartType> displayParts();
 ArrayRef<PartType> logicArrayParts();
+/// These come from a jar, and are found only there.
+ArrayRef<PartType> cornellParts();
 ArrayRef<PartType> floatParts();
 ArrayRef<PartType> ttlParts();
 ArrayRef<PartType> bfhParts();

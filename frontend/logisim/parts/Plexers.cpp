@@ -132,7 +132,7 @@ void lowerBitSelector(PartBuilder &part) {
   const unsigned selectBits = std::max(1U, llvm::Log2_32_Ceil(llvm::divideCeil(width, group)));
   const bool flipped = selector.facing == Facing::West && part.version().evolutionSince(3, 6);
   selector.body({-30, -15, 30, 30});
-  const Value data = part.input(selector.at(-30, 0), width, "input");
+  const Value data = part.inputElseZero(selector.at(-30, 0), width, "input");
   const Value select =
       part.input(selector.at(-10, selector.side * (flipped ? -10 : 10)), selectBits, "select");
   SmallVector<Value> arms;

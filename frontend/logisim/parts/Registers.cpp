@@ -96,7 +96,7 @@ void lowerCounter(PartBuilder &part) {
   const int right = 190 + (static_cast<int>(width) - 8) / 5 * 10;
   const int dataY = width == 1 ? 120 : 110;
   part.body(classic ? kRegisterBody : Bounds{0, 0, right, 110 + 20 * static_cast<int>(width)});
-  const Value data = part.input(classic ? Point{-30, 0} : Point{0, dataY}, width, "D");
+  const Value data = part.inputElseZero(classic ? Point{-30, 0} : Point{0, dataY}, width, "D");
   const Clocking clocking = edgeInput(part, classic ? Point{-20, 20} : Point{0, 80});
   const Value clear = part.activeIfOne(classic ? Point{-10, 20} : Point{0, 20}, "clear");
   const CounterControls controls = counterControls(part, classic);

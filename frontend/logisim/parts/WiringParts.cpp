@@ -273,12 +273,15 @@ void lowerBitExtender(PartBuilder &part) {
   const unsigned to = part.width(16, "out_width");
   const StringRef type = part.choice(
       "type", {part.version().isEvolution() ? "sign" : "zero", "zero", "one", "sign", "input"});
-  const Value narrow = part.input({-40, 0}, from, "input");
-  const Value fill =
-      type == "input" ? part.input({-20, -20}, 1, "extension bit") : ops.constant(type == "one", 1);
-  const Value wide = type == "sign" || to <= from
-                         ? ops.signExtend(narrow, to)
-                         : ops.concat({narrow, ops.repeat(fill, to - from)});
+  const std::optional<Value> narrow = part.wiredInput({-40, 0}, from, "input");
+  const Value fill = type == "input"  ? part.inputElseError({-20, -20}, 1, "extension bit")
+                     : type == "sign" ? ops.error(1)
+                                      : ops.constant(type == "one", 1);
+  if (!narrow && part.version().hasNewSimulator())
+    return part.output({}, ops.repeat(fill, to), "output", 1);
+  const Value kept = narrow ? *narrow : ops.floating(from);
+  const Value wide = type == "sign" || to <= from ? ops.signExtend(kept, to)
+                                                  : ops.concat({kept, ops.repeat(fill, to - from)});
   part.output({}, wide, "output", 1);
 }
 
