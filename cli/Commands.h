@@ -6,7 +6,10 @@ namespace gatec {
 
 std::unique_ptr<Command> makeInfoCommand();
 std::unique_ptr<Command> makeCheckCommand();
+std::unique_ptr<Command> makeTableCommand();
 std::unique_ptr<Command> makeSimCommand();
+std::unique_ptr<Command> makeTestCommand();
+std::unique_ptr<Command> makeEquivCommand();
 std::unique_ptr<Command> makeVerilogCommand();
 std::unique_ptr<Command> makeCppCommand();
 std::unique_ptr<Command> makeExportCommand();

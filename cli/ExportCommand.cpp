@@ -1,9 +1,11 @@
 #include "cli/Commands.h"
 
+#include "backends/logic/LogicWriters.h"
 #include "driver/Check.h"
 #include "driver/Kicad.h"
 #include "driver/Picture.h"
 #include "ir/TextForm.h"
+#include "passes/logic/BitBlast.h"
 
 namespace gatec {
 namespace {
@@ -16,6 +18,14 @@ struct ExportFormat {
 constexpr ExportFormat kExportFormats[] = {
     {"ir",
      [](const DesignSource &source, raw_ostream &out) { printDesign(loadDesign(source), out); }},
+    {"blif",
+     [](const DesignSource &source, raw_ostream &out) {
+       writeBlif(bitBlast(loadDesign(source), Fidelity::Hardware), out);
+     }},
+    {"aiger",
+     [](const DesignSource &source, raw_ostream &out) {
+       writeAiger(bitBlast(loadDesign(source), Fidelity::Hardware), out);
+     }},
     {"nets", [](const DesignSource &source,
                 raw_ostream &out) { kicad::writeNetsJson(loadBoard(source), out); }},
 };

@@ -1,5 +1,6 @@
 #include "cli/Commands.h"
 
+#include "cli/OpenFile.h"
 #include "driver/Simulate.h"
 
 #include <llvm/Support/Process.h>
@@ -36,20 +37,16 @@ public:
     Design design = loadDesign(source);
     loadMemoryImages(design, images);
 
-    const std::unique_ptr<std::FILE, int (*)(std::FILE *)> file(
-        stimulus.empty() || stimulus == "-" ? nullptr : std::fopen(stimulus.c_str(), "rb"),
-        std::fclose);
+    const OpenFile file = stimulus.empty() ? OpenFile(nullptr, nullptr) : openFile(stimulus);
     RunOptions options{.schedule = schedule == "auto"     ? Schedule::Automatic
                                    : schedule == "events" ? Schedule::EventDriven
                                                           : Schedule::Native,
                        .format = rowFormat(),
-                       .stimulus = stimulus == "-" ? stdin : file.get(),
+                       .stimulus = file.get(),
                        .stimulusName = stimulus == "-" ? "<stdin>" : stimulus,
                        .ticks = ticks.value_or(halt ? ~uint64_t{0} : 0),
                        .untilHalt = halt,
                        .terminalInput = tty ? stdin : nullptr};
-    if (!stimulus.empty() && !options.stimulus)
-      fail("cannot-read", {stimulus}, std::string("cannot read the file: ") + std::strerror(errno));
 
     std::optional<Diagnostic> failure;
     auto runTo = [&](raw_ostream *waveform) {

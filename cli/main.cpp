@@ -4,7 +4,8 @@ int main(int argc, char **argv) {
   using namespace gatec;
   const std::unique_ptr<Command> commands[] = {
       // In the order that --help lists them.
-      makeInfoCommand(),    makeCheckCommand(), makeSimCommand(),
+      makeInfoCommand(),    makeCheckCommand(), makeTableCommand(),
+      makeSimCommand(),     makeTestCommand(),  makeEquivCommand(),
       makeVerilogCommand(), makeCppCommand(),   makeExportCommand(),
   };
   return static_cast<int>(runCommandLine(commands, argc, argv));

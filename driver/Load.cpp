@@ -5,6 +5,7 @@
 #include "frontend/logic/Aiger.h"
 #include "frontend/logic/Blif.h"
 #include "frontend/logisim/Lower.h"
+#include "frontend/tables/TruthTable.h"
 #include "ir/TextForm.h"
 #include "ir/Verifier.h"
 
@@ -29,6 +30,11 @@ static Design readLogisim(const DesignSource &source) {
   return logisim::lower(file.top, file.libraries);
 }
 
+bool isTableFile(StringRef path) {
+  const std::string extension = llvm::sys::path::extension(path).lower();
+  return extension == ".txt" || extension == ".csv" || extension == ".tsv" || extension == ".md";
+}
+
 static PartialDesign readDesign(const DesignSource &source, const FileSource &files) {
   const std::string extension = llvm::sys::path::extension(source.path).lower();
   if (isLogisimFile(source))
@@ -41,6 +47,8 @@ static PartialDesign readDesign(const DesignSource &source, const FileSource &fi
     return readBlif(files.read(source.path), source.path, source.top);
   if (extension == ".aig" || extension == ".aag")
     return {readAiger(files.read(source.path), source.path)};
+  if (isTableFile(source.path))
+    return designOfTable(readTruthTable(files.read(source.path), source.path, source.portsLike));
   fail("unknown-format", {source.path}, "gatec does not read " + extension + " files");
 }
 

@@ -22,12 +22,16 @@ struct DesignSource {
   std::string evolution;
   /// The parts file of a KiCad design, or empty.
   std::string parts;
+  /// Ports from which a truth table's columns take the widths and directions that it leaves open.
+  std::vector<Port> portsLike;
 };
 
 /// Reads a design with the front end that its file name calls for, and verifies it.
 Design loadDesign(const DesignSource &source);
 /// The same, with the results that a truth table or a BLIF file leaves open.
 PartialDesign loadPartialDesign(const DesignSource &source);
+/// Whether the file's name says that it holds a truth table.
+bool isTableFile(StringRef path);
 /// A Logisim file as drawn, for those who need more than its logic.
 logisim::Project loadProject(const DesignSource &source);
 

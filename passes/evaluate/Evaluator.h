@@ -3,6 +3,8 @@
 #include "passes/evaluate/Kernels.h"
 #include "passes/evaluate/NativeLanes.h"
 
+#include <llvm/Support/MathExtras.h>
+
 namespace gatec {
 
 /// Evaluates combinational logic on kLanes rows at once. Threads may share one, each with a Frame
@@ -18,7 +20,7 @@ public:
   };
   static constexpr uint64_t kBlocksWorthNative = 256;
 
-  /// `inputs` are the source nodes that `roots` depend on.
+  /// `inputs` are source nodes. Any other source is 0.
   Evaluator(const LogicGraph &graph, ArrayRef<Signal> inputs, ArrayRef<Signal> roots,
             Options options);
 

@@ -11,16 +11,21 @@ public:
   LaneProgramBuilder(const LogicGraph &graph, ArrayRef<Signal> inputs, ArrayRef<Signal> roots)
       : inputs(inputs), firstRoot(graph.size()), slots(graph.size() + roots.size(), kNoSlot) {
     program.gates = coverWithTernaryGates(graph, roots);
+    const uint32_t zeroSlot = inputs.size() + roots.size();
+    for (uint32_t node = 0; node < graph.size(); ++node)
+      if (!graph.isAnd(node))
+        slots[node] = zeroSlot;
     for (Signal input : inputs)
       slots[input.node()] = program.slotCount++;
     uint32_t value = firstRoot;
     for (Signal root : roots) {
       const uint32_t node = root.node();
-      const uint8_t table = root.isConstant() ? 0 : kOperandTables[0];
+      const uint8_t table = kOperandTables[0];
       program.gates.push_back(
           {value, {node, node, node}, static_cast<uint8_t>(root.inverted() ? ~table : table)});
       slots[value++] = program.slotCount++;
     }
+    ++program.slotCount;
   }
 
   LaneProgram build(bool counting) {
@@ -49,7 +54,6 @@ private:
   }
 
   void keepSharedValues() {
-    slots[0] = program.slotCount++;
     for (const TernaryGate &gate : program.gates)
       for (uint32_t operand : gate.operands)
         if (slots[operand] == kNoSlot && sections[operand] != sections[gate.result])

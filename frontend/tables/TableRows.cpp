@@ -1,0 +1,176 @@
+#include "frontend/tables/TableRows.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringMap.h>
+
+namespace gatec {
+namespace {
+
+constexpr std::string_view kBinaryDigits = "01xX-E";
+constexpr std::string_view kRowCharacters = "0123456789abcdefABCDEFxX-_|,;\" \t";
+
+bool parseBinaryCell(std::string_view text, Dialect dialect, CellValue &cell) {
+  // Each 0 or 1 is one shift; only a cell with other digits takes a second look.
+  uint64_t value = 0;
+  unsigned others = 0;
+  for (const char c : text) {
+    value = value << 1 | (c & 1);
+    others |= (c ^ '0') & ~1;
+  }
+  if (!others) {
+    cell.word.value = value;
+    return true;
+  }
+  if (text.find_first_not_of(kBinaryDigits) != std::string_view::npos)
+    return false;
+  const bool isNegative = text[0] == '-' && text.find_first_not_of('-') != std::string_view::npos;
+  if (dialect == Dialect::Vectors && isNegative)
+    return false;
+  Word hex;
+  if (dialect != Dialect::Analysis && text.substr(0, 2) == "0x" &&
+      parseDigits(text.substr(2), 4, text.size(), hex))
+    return false;
+  for (const char c : text) {
+    const bool floats = c == 'x' && dialect == Dialect::Vectors;
+    cell.word.value = cell.word.value << 1 | (c == '1');
+    cell.word.undefined = cell.word.undefined << 1 | (c == 'E');
+    cell.unknown = cell.unknown << 1 | floats;
+    cell.either = cell.either << 1 | (!floats && (c == 'x' || c == 'X' || c == '-'));
+  }
+  return true;
+}
+
+bool parseAnalysisNumber(std::string_view text, unsigned width, Word &word) {
+  if (text.size() == (width + 3) / 4) {
+    std::string digits(text);
+    std::replace(digits.begin(), digits.end(), '-', 'x');
+    return parseDigits(digits, 4, width, word);
+  }
+  // In a wider column, a decimal number could not be told from a hex one.
+  const bool hasPrefix = text.size() > 2 && text[0] == '0' && llvm::isAlpha(text[1]);
+  return (hasPrefix || width <= 4) && parseValue(text, width, word);
+}
+
+bool parseCell(std::string_view text, unsigned width, Dialect dialect, CellValue &cell) {
+  if (text.size() == width && parseBinaryCell(text, dialect, cell))
+    return true;
+  if (text == "-" || text == "X" || (text == "x" && dialect != Dialect::Vectors) ||
+      equalIgnoringCase(text, "<DC>")) {
+    cell.either = lowMask(width);
+    return true;
+  }
+  if (text.substr(0, 1) == "<")
+    return parseValue(text, width, cell.word);
+  if (!(dialect == Dialect::Analysis ? parseAnalysisNumber(text, width, cell.word)
+                                     : parseValue(text, width, cell.word)))
+    return false;
+  cell.word.undefined &= ~cell.word.floating;
+  (dialect == Dialect::Vectors ? cell.unknown : cell.either) = std::exchange(cell.word.floating, 0);
+  return true;
+}
+
+} // namespace
+
+size_t compactCells(TableCells &line) {
+  size_t before = 0;
+  unsigned innerBars = 0;
+  for (size_t bar : line.bars) {
+    if (bar == 0 || bar >= line.cells.size())
+      continue;
+    before = bar - std::count(line.cells.begin(), line.cells.begin() + bar, std::string_view());
+    ++innerBars;
+  }
+  llvm::erase_value(line.cells, std::string_view());
+  return innerBars == 1 ? before : 0;
+}
+
+std::vector<TablePort> headingsOf(ArrayRef<std::string_view> cells) {
+  llvm::StringMap<unsigned> stems;
+  for (StringRef cell : cells)
+    if (cell.endswith("]"))
+      ++stems[cell.rsplit('[').first];
+  std::vector<TablePort> headings;
+  for (StringRef cell : cells)
+    headings.push_back(cell.endswith("]") && stems[cell.rsplit('[').first] > 1
+                           ? TablePort{cell, 1}
+                           : splitHeading(cell));
+  return headings;
+}
+
+bool looksLikeRow(ArrayRef<std::string_view> cells) {
+  size_t values = 0;
+  bool hasDigits = false;
+  for (StringRef cell : cells) {
+    const bool isNumber = cell.find_first_not_of("0123456789_-") == StringRef::npos ||
+                          cell.startswith_insensitive("0x") || cell.startswith_insensitive("0b");
+    values += isNumber || cell.startswith("<") ||
+              cell.find_first_not_of("0123456789abcdefABCDEFxX-") == StringRef::npos;
+    hasDigits |= isNumber;
+    if (cell.contains('='))
+      return false;
+  }
+  return hasDigits && 3 * values >= 2 * cells.size();
+}
+
+bool TableRows::next() {
+  bool followsRule = false;
+  for (std::string_view text; lines.next(text);) {
+    text = withoutComment(text);
+    if (isFiller(text)) {
+      followsRule |= text.find_first_of("-~_=") != std::string_view::npos;
+      followsGap = hasRows;
+      continue;
+    }
+    if (followsRule && !hasRows && dialect == Dialect::Vectors)
+      dialect = Dialect::Table;
+    row.split(text, separator);
+    if (separator != ' ')
+      compactCells(row);
+    const bool isProse = followsGap && dialect != Dialect::Vectors && !looksLikeRow(row.cells) &&
+                         text.find_first_not_of(kRowCharacters) != std::string_view::npos;
+    if (isProse && followsRule && separator == ' ')
+      return false;
+    if (isProse)
+      continue;
+    hasRows = true;
+    followsGap = false;
+    return true;
+  }
+  return false;
+}
+
+bool TableRows::regroupDigits(ArrayRef<TablePort> columns) {
+  digits.clear();
+  for (std::string_view cell : row.cells)
+    digits += cell;
+  size_t total = 0;
+  for (const TablePort &column : columns)
+    total += column.width;
+  if (digits.size() != total || digits.find_first_not_of(kBinaryDigits) != std::string::npos)
+    return false;
+  row.cells.clear();
+  size_t start = 0;
+  for (const TablePort &column : columns) {
+    row.cells.emplace_back(digits.data() + start, column.width);
+    start += column.width;
+  }
+  return true;
+}
+
+void TableRows::fit(ArrayRef<TablePort> columns) {
+  const bool hasRightCount = row.cells.size() == columns.size();
+  bool hasLongCell = false;
+  for (size_t index = 0; hasRightCount && index < columns.size(); ++index)
+    hasLongCell |= row.cells[index].size() > columns[index].width && row.cells[index][1] <= '9';
+  if ((!hasRightCount || hasLongCell) && !regroupDigits(columns) && !hasRightCount)
+    throw badRowLength(line(), row.cells.size(), columns.size());
+}
+
+CellValue TableRows::value(size_t cell, const TablePort &column) const {
+  CellValue result;
+  if (!parseCell(row.cells[cell], column.width, dialect, result))
+    throw badValue(line(), row.cells[cell], column);
+  return result;
+}
+
+} // namespace gatec

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "frontend/tables/TableRows.h"
+
+namespace gatec {
+
+struct VectorRow {
+  enum class Start {
+    /// The row's inputs hold from power-up.
+    PowerUp,
+    /// Power up with the inputs at rest, and settle before they are set.
+    Reset,
+    /// Go on from the row before.
+    Continue,
+  };
+  Start start = Start::PowerUp;
+  /// Whether a later row may go on from this one.
+  bool isInSequence = false;
+  /// Ticks before the inputs are set, and after they have settled.
+  uint64_t ticksBefore = 0;
+  uint64_t ticksAfter = 0;
+  unsigned line = 0;
+  /// By port. An input with no column rests, and an output with none may be anything.
+  std::vector<CellValue> values;
+};
+
+/// Reads test vectors, or a truth table as such, a row at a time. Throws TableError.
+class VectorReader {
+public:
+  /// Reads the header and matches it to `ports`, which must outlive the reader.
+  VectorReader(TableLines lines, ArrayRef<Port> ports);
+
+  /// The next row, which lasts until the next call, or null.
+  const VectorRow *next();
+  /// Whether some column names this port, or a bit of it.
+  bool hasColumn(unsigned port) const;
+
+private:
+  enum class Role { Port, Set, Sequence, Tick };
+  /// A run of bits that a column and a port share.
+  struct Piece {
+    unsigned columnLow = 0;
+    unsigned port = 0;
+    unsigned portLow = 0;
+    unsigned width = 0;
+  };
+  struct Column {
+    std::string name;
+    Role role = Role::Port;
+    SmallVector<Piece, 1> pieces;
+  };
+
+  std::string bindColumns(int &known);
+  std::string bindByBits(ArrayRef<unsigned> unbound, int &known);
+  std::string describeUnknown(unsigned column) const;
+  void followSequence(uint64_t set, uint64_t sequence);
+
+  TableLines lines;
+  ArrayRef<Port> ports;
+  TableCells header;
+  bool hasBar = false;
+  std::vector<Column> columns;
+  std::vector<TablePort> headings;
+  std::optional<TableRows> rows;
+  VectorRow row;
+  VectorRow::Start usualStart = VectorRow::Start::PowerUp;
+  uint64_t lastSet = 0;
+  uint64_t lastSequence = 0;
+};
+
+} // namespace gatec
