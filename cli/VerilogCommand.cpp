@@ -1,5 +1,6 @@
 #include "cli/Commands.h"
 
+#include "backends/verilog/Delays.h"
 #include "backends/verilog/Fpga.h"
 #include "backends/verilog/Testbench.h"
 #include "backends/verilog/TinyTapeout.h"
@@ -23,6 +24,8 @@ public:
     arguments.addDesign(source);
     arguments.add("--optimize", optimized,
                   "Write flat, optimised gates, not the drawing's modules");
+    arguments.addChoice("--delays", delays, {"auto", "always", "never"},
+                        "Keep the delays of parts; auto does so where the circuit depends on them");
     arguments.add("--testbench", benchPath, "Also write a self-checking test bench to this file");
     arguments.add("--fpga", fpga, "Put all state on the board's clock, and divide that into ticks");
     arguments.add("--board-hz", boardHz, "The rate of the board's clock (default 12000000)");
@@ -72,10 +75,24 @@ private:
     return std::make_unique<llvm::raw_string_ostream>(entry->second);
   }
 
+  Design lowered(const Design &design) {
+    verilog::LowerOptions options{.floatingOutputs = tapeoutFolder.empty()};
+    Design settled = verilog::lower(design, options);
+    warnings = verilog::findNeedForDelays(design, settled);
+    const bool forHardware = fpga || !tapeoutFolder.empty();
+    options.keepDelays =
+        delays == "always" || (delays == "auto" && !warnings.empty() && !forHardware);
+    if (!warnings.empty())
+      warnings.back().notes.push_back(
+          {options.keepDelays ? "the Verilog keeps Logisim's delays, but hardware will not"
+                              : "the Verilog has no delays, so it may behave differently"});
+    return options.keepDelays ? verilog::lower(design, options) : std::move(settled);
+  }
+
   void compile(Design design) {
     if (optimized)
       design = toNetlist(optimize(bitBlast(std::move(design), Fidelity::Hardware)));
-    design = verilog::lower(std::move(design), {.floatingOutputs = tapeoutFolder.empty()});
+    design = lowered(design);
     verilog::FpgaOptions board;
     board = {boardHz.value_or(board.boardHz), tickHz.value_or(board.tickHz)};
     if (fpga)
@@ -91,6 +108,7 @@ private:
 
   DesignSource source;
   bool optimized = false;
+  std::string delays = "auto";
   bool fpga = false;
   std::optional<double> boardHz, tickHz;
   std::string output, benchPath, pinsPath, tapeoutFolder;

@@ -1,99 +1,10 @@
 #include "backends/verilog/Testbench.h"
 
-#include "backends/sim/Simulator.h"
+#include "backends/verilog/InputWalk.h"
 #include "passes/netlist/CellOrder.h"
 #include "passes/netlist/Flatten.h"
 
-#include <random>
-
 namespace gatec::verilog {
-namespace {
-
-constexpr unsigned kExhaustiveBits = 10;
-constexpr unsigned kRandomRows = 256;
-/// A walk leaves some inputs alone for this many rows, so that a reset does not keep coming.
-constexpr unsigned kRowsInPhase = 32;
-
-class RowMaker {
-public:
-  explicit RowMaker(const Design &design) : simulator(design), ports(simulator.ports()) {
-    for (unsigned number = 0; number < ports.size(); ++number) {
-      row.values.push_back({ports[number].rest.value});
-      clocked |= ports[number].isClock();
-      if (ports[number].isInput() && !ports[number].isClock()) {
-        inputs.push_back(number);
-        inputBits += ports[number].width;
-      }
-    }
-  }
-
-  void table() {
-    const bool exhaustive = inputBits <= kExhaustiveBits;
-    for (uint64_t count = 0; count < (exhaustive ? 1U << inputBits : kRandomRows); ++count) {
-      for (uint64_t rest = count; unsigned number : llvm::reverse(inputs)) {
-        const unsigned width = ports[number].width;
-        row.values[number] = {exhaustive ? rest & lowMask(width) : someValue(width)};
-        rest >>= exhaustive ? width : 0;
-      }
-      if (!record())
-        return;
-    }
-  }
-
-  /// One input changes at a time, as two might race.
-  void walk() {
-    std::vector<unsigned> moving;
-    while (record() && rows.size() < kRandomRows) {
-      if (rows.size() % kRowsInPhase == 1)
-        moving = someInputs();
-      if (!moving.empty()) {
-        const unsigned number = moving[random() % moving.size()];
-        Word &value = row.values[number];
-        value = {ports[number].width == 1 ? value.value ^ 1 : someValue(ports[number].width)};
-      }
-      row.ticks = clocked ? 1 + random() % 2 : 0;
-    }
-  }
-
-  std::vector<BenchRow> rows;
-
-private:
-  uint64_t someValue(unsigned width) {
-    const unsigned kind = random() % 8;
-    return (kind == 0 ? random() % 3 - 1 : random()) & lowMask(width);
-  }
-
-  std::vector<unsigned> someInputs() {
-    std::vector<unsigned> chosen;
-    for (unsigned number : inputs)
-      if (ports[number].width > 1 || random() % 3)
-        chosen.push_back(number);
-    return chosen;
-  }
-
-  /// Returns false once the circuit oscillates.
-  bool record() {
-    for (unsigned number : inputs)
-      simulator.set(number, row.values[number]);
-    if (!simulator.settle() || !simulator.tick(row.ticks))
-      return false;
-    for (unsigned number = 0; number < ports.size(); ++number)
-      if (ports[number].isOutput())
-        row.values[number] = simulator.get(number);
-    rows.push_back(row);
-    return true;
-  }
-
-  Simulator simulator;
-  ArrayRef<Port> ports;
-  std::vector<unsigned> inputs;
-  uint64_t inputBits = 0;
-  bool clocked = false;
-  BenchRow row;
-  std::mt19937_64 random;
-};
-
-} // namespace
 
 bool mayRemember(const Design &design) {
   const Design flat = flatten(design);
@@ -103,12 +14,33 @@ bool mayRemember(const Design &design) {
 }
 
 std::vector<BenchRow> simulatedRows(const Design &design) {
-  RowMaker maker(design);
-  if (mayRemember(design))
-    maker.walk();
-  else
-    maker.table();
-  return std::move(maker.rows);
+  constexpr unsigned kExhaustiveBits = 10, kRandomRows = 256;
+  Simulator simulator(design);
+  const ArrayRef<Port> ports = simulator.ports();
+  InputWalk walk(ports);
+  uint64_t inputBits = 0;
+  for (unsigned number : walk.inputs)
+    inputBits += ports[number].width;
+  const bool remembers = mayRemember(design);
+  const bool exhaustive = !remembers && inputBits <= kExhaustiveBits;
+
+  std::vector<BenchRow> rows;
+  while (rows.size() < (exhaustive ? 1U << inputBits : kRandomRows) && walk.applyTo(simulator)) {
+    rows.push_back({walk.values, walk.ticks});
+    for (unsigned number = 0; number < ports.size(); ++number)
+      if (ports[number].isOutput())
+        rows.back().values[number] = simulator.get(number);
+    if (remembers) {
+      walk.advance();
+      continue;
+    }
+    for (uint64_t count = rows.size(); unsigned number : llvm::reverse(walk.inputs)) {
+      const unsigned width = ports[number].width;
+      walk.values[number] = {exhaustive ? count & lowMask(width) : walk.someValue(width)};
+      count >>= exhaustive ? width : 0;
+    }
+  }
+  return rows;
 }
 
 } // namespace gatec::verilog

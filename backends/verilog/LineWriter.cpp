@@ -104,7 +104,7 @@ void LineWriter::line(StringRef code) {
   code = code.ltrim();
   if (margin + code.size() <= kColumns)
     return put(margin, code);
-  const size_t valueColumn = code.find("= ") + 2;
+  const size_t valueColumn = code.startswith("reg ") ? 0 : code.find("= ") + 2;
   const size_t hanging = margin + (valueColumn > 2 && valueColumn < 36 ? valueColumn : 4);
   const SmallVector<StringRef> arms = conditionalArms(code);
   if (arms.size() < 3)

@@ -86,6 +86,10 @@ void writeStartFlag(ModuleWriter &writer, Value flag) {
   LineWriter &out = writer.out;
   out.comment("In simulation, rises once the first values have settled. In hardware it is just 1.");
   out.line("reg " + name + ";");
+  if (writer.timed) {
+    out.line("initial #500 " + name + " = 1'b1;");
+    return out.gap();
+  }
   // Verilator takes a net that first settles to 1 as rising, and would set the flag before that.
   const bool waits = writer.module[flag].trigger == Trigger::Rising;
   if (waits) {
@@ -214,10 +218,11 @@ void writeModule(ModuleWriter &writer) {
 
 } // namespace
 
-void writeModules(const Design &design, LineWriter &out) {
+void writeModules(const Design &design, bool timed, LineWriter &out) {
   const std::vector<InterfaceNames> interfaces = nameInterfaces(design);
   for (unsigned index = 0; index < design.modules.size(); ++index) {
     ModuleWriter writer(design, index, interfaces, out);
+    writer.timed = timed;
     writeModule(writer);
   }
 }

@@ -22,10 +22,12 @@ struct ModuleWriter {
   Names names;
   Expressions expressions;
   LineWriter &out;
+  /// Whether any module of the design has delays.
+  bool timed = false;
 };
 
 /// Writes each module of a design whose state and memories have been shaped.
-void writeModules(const Design &design, LineWriter &out);
+void writeModules(const Design &design, bool timed, LineWriter &out);
 
 /// Declares each memory with its contents.
 void declareMemories(ModuleWriter &writer);

@@ -280,7 +280,8 @@ std::vector<InterfaceNames> nameInterfaces(const Design &design) {
     interfaces.push_back(interfaceNames(module));
   IdentifierScope modules;
   for (InterfaceNames &names : llvm::reverse(interfaces))
-    names.module = modules.claim(names.module);
+    if (!modules.reserve(names.module))
+      names.module = modules.claim(names.module);
   return interfaces;
 }
 

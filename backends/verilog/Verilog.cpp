@@ -1,5 +1,6 @@
 #include "backends/verilog/Verilog.h"
 
+#include "backends/verilog/Delays.h"
 #include "backends/verilog/Idioms.h"
 #include "backends/verilog/Memories.h"
 #include "backends/verilog/ModuleWriter.h"
@@ -11,6 +12,17 @@
 
 namespace gatec::verilog {
 
+/// The delays are so short that a test bench in nanoseconds need not allow for them.
+constexpr const char *kDelaysOpening =
+    R"(// This circuit depends on the delays of its parts. A simulator keeps them; synthesis does not.
+`timescale 1ps / 1ps
+`ifndef VERILATOR_TIMING
+/* verilator timing_off */
+`endif
+
+)";
+constexpr const char *kDelaysClosing = "\n`timescale 1ns / 1ps\n";
+
 /// Runs a pass on each module, and tidies up if it changed any.
 static Design reshape(Design design, bool (&pass)(Module &)) {
   bool changed = false;
@@ -21,6 +33,7 @@ static Design reshape(Design design, bool (&pass)(Module &)) {
 
 Design lower(Design design, const LowerOptions &options) {
   design = resolveValues(std::move(design), {.keepDelays = options.keepDelays,
+                                             .undefinedLoops = options.keepDelays,
                                              .showUndefined = false,
                                              .showFloating = options.floatingOutputs,
                                              .keepNamedNets = true,
@@ -41,7 +54,12 @@ void write(Design lowered, raw_ostream &out) {
     applyIdioms(module, design.parts);
   removeDead(design, true);
   LineWriter lines(out);
-  writeModules(design, lines);
+  const bool timed = hasDelays(design);
+  if (timed)
+    out << kDelaysOpening;
+  writeModules(design, timed, lines);
+  if (timed)
+    out << kDelaysClosing;
 }
 
 } // namespace gatec::verilog

@@ -1,5 +1,7 @@
 #include "passes/netlist/RailLogic.h"
 
+#include "passes/netlist/SmallFunctions.h"
+
 namespace gatec {
 
 Rails RailLogic::defined(Value data) {
@@ -107,7 +109,17 @@ Rails RailLogic::lowerBus(unsigned width, ArrayRef<Rails> drivers) {
   result.undefined = ops.bitOr(undefined);
   if (busesAsMuxes && active > 0)
     result.data = firstDriver(drivers);
+  for (Rail rail : kRails)
+    result[rail] = reduced(result[rail]);
   return result;
+}
+
+Value RailLogic::reduced(Value value) {
+  const std::optional<SimplerBit> simpler = findSimplerBit(ops.module, value);
+  if (!simpler)
+    return value;
+  const Value plain = simpler->value == kNoValue ? ops.zeros(1) : simpler->value;
+  return simpler->inverted ? ops.bitNot(plain) : plain;
 }
 
 /// Drivers that disagree give E, so the Data rail may follow any one that is on.

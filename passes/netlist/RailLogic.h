@@ -39,6 +39,7 @@ private:
   Rails lowerTriState(Rails enable, Rails a);
   Rails lowerBus(unsigned width, ArrayRef<Rails> drivers);
   Value firstDriver(ArrayRef<Rails> drivers);
+  Value reduced(Value value);
   Rails replaceBits(Rails a, Value where, Rails b);
 
   Folder &ops;

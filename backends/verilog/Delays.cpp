@@ -1,0 +1,126 @@
+// Most gated clocks and latches work whatever the delays, and those that do not have no one shape.
+// So beyond the hazards that can be proved, a design that has any such part is run both ways.
+
+#include "backends/verilog/Delays.h"
+
+#include "backends/sim/Simulator.h"
+#include "backends/verilog/InputWalk.h"
+#include "passes/netlist/CellOrder.h"
+#include "passes/netlist/ControlCone.h"
+#include "passes/netlist/Flatten.h"
+#include "passes/netlist/Hazards.h"
+
+namespace gatec::verilog {
+namespace {
+
+/// A trial takes this many steps, or fewer if that would pass the number of steps times cells.
+constexpr size_t kTrialSteps = 400, kMinTrialSteps = 32, kTrialWork = 2'000'000;
+
+bool comesFromPin(const Module &flat, Value value) {
+  // The count ends the walk in a ring of inverters.
+  for (unsigned hops = 0; hops < 1000; ++hops) {
+    const Op op = flat[value].op;
+    if (op != Op::Wire && op != Op::Not && op != Op::Slice)
+      return op == Op::Input || op == Op::Constant;
+    value = flat[value].operands[0];
+  }
+  return false;
+}
+
+/// A latch races its enable against its data, and a gate before a clock may glitch.
+bool mayRace(const Module &flat) {
+  return llvm::any_of(flat.cells, [&](const Cell &cell) {
+    return llvm::any_of(controlOperands(cell), [&](Value net) { return !comesFromPin(flat, net); });
+  });
+}
+
+Diagnostic warningAt(const Part &part, const char *code, StringRef what) {
+  return {code, part.place, part.describe() + what.str(), {}, Severity::Warning};
+}
+
+/// Its value and whether it floats then go round apart, and without delays may never settle.
+const Part *transistorInLoop(const Design &flat, ArrayRef<std::vector<Value>> loops) {
+  for (const std::vector<Value> &loop : loops)
+    for (Value value : loop)
+      if (const Part &part = flat.parts[flat.top()[value].part];
+          part.kind == "Transistor" || part.kind == "Transmission Gate")
+        return &part;
+  return nullptr;
+}
+
+Design withoutDelays(Design flat) {
+  for (Cell &cell : flat.top().cells)
+    if (cell.op == Op::Delay) {
+      cell.op = Op::Wire;
+      cell.parameter = 0;
+    }
+  return flat;
+}
+
+class Trial {
+public:
+  explicit Trial(const Design &flat)
+      : module(flat.top()), timed(flat, {.watchNets = true}),
+        instant(withoutDelays(flat), {.watchNets = true}), walk(timed.ports()) {
+    for (Value value = 0; value < module.cells.size(); ++value)
+      if (holdsValue(module[value].op))
+        watched.push_back(value);
+    for (const ModulePort &port : module.ports)
+      if (port.isOutput())
+        watched.push_back(port.value);
+  }
+
+  /// The first register or output that differs.
+  std::optional<Value> run() {
+    const size_t steps = std::clamp(kTrialWork / module.cells.size(), kMinTrialSteps, kTrialSteps);
+    for (size_t step = 0; step < steps; ++step, walk.advance()) {
+      if (!walk.applyTo(timed))
+        break;
+      const bool settled = walk.applyTo(instant);
+      for (Value value : watched) {
+        const Word wanted = timed.net(value), got = instant.net(value);
+        if (((wanted.value ^ got.value) | got.undefined) & ~wanted.undefined)
+          return value;
+      }
+      if (!settled && !watched.empty())
+        return watched.front();
+    }
+    return std::nullopt;
+  }
+
+private:
+  const Module &module;
+  Simulator timed, instant;
+  InputWalk walk;
+  std::vector<Value> watched;
+};
+
+} // namespace
+
+bool hasDelays(const Design &design) {
+  return llvm::any_of(design.modules, [](const Module &module) {
+    return llvm::any_of(module.cells, [](const Cell &cell) { return cell.op == Op::Delay; });
+  });
+}
+
+std::vector<Diagnostic> findNeedForDelays(const Design &design, const Design &lowered) {
+  if (!hasDelays(design))
+    return {};
+  if (std::vector<Diagnostic> hazards = findTimingHazards(design); !hazards.empty())
+    return hazards;
+  const Design settled = flatten(lowered);
+  const std::vector<std::vector<Value>> loops = findLoops(settled.top());
+  if (const Part *part = transistorInLoop(settled, loops))
+    return {warningAt(*part, "switch-loop", " is in a loop of transistors")};
+  if (loops.empty() && !mayRace(settled.top()))
+    return {};
+  const Design flat = flatten(design);
+  const std::optional<Value> differing = Trial(flat).run();
+  if (!differing)
+    return {};
+  return {
+      warningAt(flat.parts[flat.top()[*differing].part], "race",
+                " takes a value that depends on a glitch, or on which signal reaches it first")};
+}
+
+} // namespace gatec::verilog
