@@ -1,6 +1,7 @@
 #include "driver/Kicad.h"
 
 #include "frontend/kicad/Inspect.h"
+#include "passes/lint/Lint.h"
 #include "passes/netlist/Flatten.h"
 #include "passes/recover/Latches.h"
 #include "passes/recover/Suspicions.h"
@@ -131,6 +132,9 @@ std::vector<Diagnostic> checkKicadDesign(const DesignSource &source) {
   llvm::append_range(findings, kicad::inspectWiring(lowering));
   std::vector<Suspicion> suspicions;
   recoverLogic(lowering.circuit, &suspicions);
+  // The wiring alone does not show two tri-state outputs that share an enable.
+  if (llvm::none_of(findings, [](const Diagnostic &found) { return found.code == "contention"; }))
+    llvm::append_range(findings, findContention(lowering.circuit.design));
   llvm::append_range(findings, confirm(suspicions, std::move(lowering.circuit.design)));
   return findings;
 }

@@ -111,7 +111,7 @@ private:
     if (element.isTransistor())
       return element.nets[2] == net || !(reached[kGround][net] || reached[kSupply][net]);
     if (element.kind == Kind::Diode)
-      return !isRail(element.across(net));
+      return nets[element.across(net)].has(Kind::Terminal) && hasLoad(element.across(net));
     return element.isPin(PinRole::Input) || element.isPin(PinRole::Bidirectional) ||
            element.isPin(PinRole::Switched);
   }
@@ -146,7 +146,7 @@ private:
     for (size_t next = 0; next < frontier.size(); ++next)
       for (const Element *element : nets[frontier[next]].elements)
         if (element->kind == Kind::Resistor || element->kind == Kind::Capacitor ||
-            element->isSwitch())
+            element->kind == Kind::Diode || element->isSwitch())
           for (Net to : element->nets)
             if (!isRail(to) && !nets[to].isRead) {
               nets[to].isRead = true;

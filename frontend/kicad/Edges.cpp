@@ -17,6 +17,8 @@ public:
       : assembly(assembly), nets(assembly.nets), hasPort(nets.size()) {}
 
   std::vector<Edge> run() {
+    for (const AssemblyNet &net : nets)
+      ++labelUses[net.label()];
     for (const NamedPort &port : assembly.parts.ports)
       addNamedPort(port);
     for (Net net = kSupply + 1; net < nets.size(); ++net)
@@ -75,9 +77,10 @@ private:
   std::string pinName(Net net, const Element *terminal) const {
     if (const NetLabel *label = rootLabel(net))
       return label->text;
-    if (!nets[net].labels.empty())
-      return nets[net].label().str();
     const Component &component = *terminal->package->component;
+    const StringRef label = nets[net].label();
+    if (!label.empty() && (labelUses.lookup(label) == 1 || component.pins.size() > 1))
+      return label.str();
     return component.pins.size() == 1 ? ownName(component)
                                       : component.reference + "_" + terminal->pin->number;
   }
@@ -128,11 +131,11 @@ private:
     }
   }
 
-  /// Not the timing net of an oscillator, nor one that an unknown part may drive.
+  /// Not the timing net of an oscillator, nor one that a pin of unknown role may drive.
   bool isLooseEnd(Net net) const {
     return llvm::none_of(nets[net].elements, [](const Element *element) {
       return element->kind == Kind::Capacitor || element->kind == Kind::Crystal ||
-             element->package->inside == Package::Inside::Unknown;
+             element->isPin(chips::PinRole::Unused);
     });
   }
 
@@ -142,7 +145,7 @@ private:
     for (const Element *element : nets[net].elements)
       if (label.empty() && element->kind == Kind::Resistor && nets[net].elements.size() == 2)
         label = nets[element->across(net)].label();
-    return taken.contains(label) ? "" : label.str();
+    return taken.contains(label) || labelUses.lookup(label) > 1 ? "" : label.str();
   }
 
   /// A rail, or a net that hangs from one by a resistor and feeds nothing but `user`'s kind.
@@ -231,6 +234,8 @@ private:
   const std::vector<AssemblyNet> &nets;
   std::vector<bool> hasPort;
   llvm::StringSet<> taken;
+  /// Each copy of a sheet has its own net for each label.
+  llvm::StringMap<unsigned> labelUses;
   std::vector<Edge> edges;
 };
 

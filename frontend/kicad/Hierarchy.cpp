@@ -48,8 +48,18 @@ public:
 
 private:
   Piece pieceAt(Point point, bool onBus = false) {
-    if (const auto piece = (onBus ? file.buses : file.wires).pieceAt(point))
-      return (onBus ? firstBus : firstWire) + *piece;
+    const std::optional<unsigned> piece = (onBus ? file.buses : file.wires).pieceAt(point);
+    return piece && !loosePoints[onBus].count(pointKey(point))
+               ? (onBus ? firstBus : firstWire) + *piece
+               : loosePiece(point, onBus);
+  }
+
+  /// A label on a pin holds on to the pin, and lets go of a wire that only passes by.
+  Piece pieceForPin(Point point) {
+    return file.wires.isMidSegment(point) ? loosePiece(point, false) : pieceAt(point);
+  }
+
+  Piece loosePiece(Point point, bool onBus) {
     const auto [entry, isNew] = loosePoints[onBus].try_emplace(pointKey(point));
     if (isNew)
       entry->second = nets.addPieces();
@@ -147,7 +157,7 @@ private:
         continue;
       const Piece piece = pin.type == PinType::NoConnect
                               ? nets.addPieces()
-                              : pieceAt(symbol.at + symbol.orientation.apply(pin.at));
+                              : pieceForPin(symbol.at + symbol.orientation.apply(pin.at));
       if (pin.type == PinType::PowerIn && (isPower || pin.hidden)) {
         const bool byValue = isPower && file.schematic.powerNamedByValue;
         nets.addLabel(piece, {byValue ? annotation.value : shown(pin.name), LabelKind::Power, id},

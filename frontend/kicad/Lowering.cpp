@@ -258,6 +258,10 @@ void Lowering::refuseWhatIsUnknown() const {
   for (const auto &[value, package] : unknownValues)
     if (cone.contains(value))
       culprits.insert(package);
+  // With no outputs at all, the unknown parts must be what the board is for.
+  for (const Package &package : assembly.packages)
+    if (!hasOutputs && package.inside == Package::Inside::Unknown && !package.elements.empty())
+      culprits.insert(&package);
   if (culprits.empty())
     return;
   const Package &first = *culprits.front();

@@ -28,7 +28,7 @@ std::optional<Net> Package::netOf(StringRef name) const {
 }
 
 Pinout::Pinout(const Component &component, ArrayRef<unsigned> pinsOnNet)
-    : component(component), prefix(component.prefix().upper()),
+    : component(component), pinsOnNet(pinsOnNet), prefix(component.prefix().upper()),
       text(StringRef(llvm::join_items(" ", "", component.library, component.symbol, component.value,
                                       component.description, ""))
                .upper()) {

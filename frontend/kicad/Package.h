@@ -92,6 +92,7 @@ public:
   const Pin *numbered(StringRef number) const;
   /// Whether the symbol, its library, its description or the value holds any of these, in capitals.
   bool mentions(ArrayRef<StringRef> words) const;
+  bool isWired(const Pin &pin) const { return pinsOnNet[pin.net] > 1; }
   bool hasPrefix(ArrayRef<StringRef> prefixes) const {
     return llvm::is_contained(prefixes, prefix);
   }
@@ -100,6 +101,7 @@ public:
   std::vector<const Pin *> pins;
 
 private:
+  ArrayRef<unsigned> pinsOnNet;
   std::vector<std::string> names;
   std::string prefix;
   std::string text;

@@ -178,7 +178,8 @@ bool recognizeSwitch(const Pinout &pinout, Package &package) {
   } else if (pinout.size() % 3 == 0) {
     for (size_t first = 0; first < pinout.size(); first += 3)
       addChangeover(llvm::makeArrayRef(pinout.pins).slice(first, 3), isJumper, package);
-  } else if (pinout.size() == 4 && pinout.named({"K"}) && pinout.named({"A"})) {
+  } else if (pinout.size() == 4 && pinout.named({"K"}) && pinout.named({"A"}) &&
+             pinout.mentions({"LED"})) {
     package.add(ElementKind::Contact, {pinout[0], pinout[1]});
     package.add(ElementKind::Led, {pinout.named({"A"}), pinout.named({"K"})}, "LED");
   } else if (pinout.size() == 4 && pinout.mentions({"DUAL", "DPST"})) {
@@ -186,8 +187,11 @@ bool recognizeSwitch(const Pinout &pinout, Package &package) {
     package.add(ElementKind::Contact, {pinout[2], pinout[3]});
   } else if (pinout.size() == 4 && package.isButton) {
     // The legs of a tactile button are joined in pairs, which makers number either way.
-    for (size_t index = 1; index < 4; ++index)
-      package.add(ElementKind::Contact, {pinout[0], pinout[index]});
+    for (const Pin *a : pinout.pins)
+      for (const Pin *b : pinout.pins)
+        if (a->net < b->net && pinout.isWired(*a) && pinout.isWired(*b) && package.elements.empty())
+          package.add(ElementKind::Contact, {a, b});
+    return true;
   }
   return !package.elements.empty();
 }

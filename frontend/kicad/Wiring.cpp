@@ -29,8 +29,10 @@ public:
   explicit TapIndex(std::vector<Point> taps) : byColumn(std::move(taps)) {
     for (Point tap : byColumn)
       byRow.push_back(transposed(tap));
-    llvm::sort(byColumn);
-    llvm::sort(byRow);
+    for (std::vector<Point> *points : {&byColumn, &byRow}) {
+      llvm::sort(*points);
+      points->erase(std::unique(points->begin(), points->end()), points->end());
+    }
   }
 
   void forEachOn(const Segment &segment, function_ref<void(Point)> visit) const {
@@ -91,14 +93,23 @@ Wiring::Wiring(const Schematic &schematic, Segment::Kind layer) {
     return index;
   };
   const TapIndex taps(tapsOf(schematic));
-  const TapIndex ends(entryEndsOf(schematic));
+  std::vector<Point> ends = schematic.junctions;
+  const TapIndex entries(entryEndsOf(schematic));
   for (const Segment &segment : schematic.segments)
     if (segment.kind == layer) {
       const unsigned start = node(segment.from);
       touching.join(start, node(segment.to));
-      taps.forEachOn(segment, [&](Point tap) { touching.join(start, node(tap)); });
-      ends.forEachOn(segment, [&](Point end) { entryEnds.insert(pointKey(end)); });
+      taps.forEachOn(segment, [&](Point tap) {
+        touching.join(start, node(tap));
+        if (tap != segment.from && tap != segment.to)
+          ++midSegmentTaps[pointKey(tap)];
+        else
+          ends.push_back(tap);
+      });
+      entries.forEachOn(segment, [&](Point end) { entryEnds.insert(pointKey(end)); });
     }
+  for (Point end : ends)
+    midSegmentTaps.erase(pointKey(end));
   touching.compress();
   pieceCount = touching.getNumClasses();
   for (auto &entry : pieces)

@@ -22,11 +22,15 @@ public:
   unsigned size() const { return pieceCount; }
   /// The piece that has an end, a junction, a label or a sheet pin at this point.
   std::optional<unsigned> pieceAt(Point point) const;
+  /// Whether the point lies in the middle of one segment, with no junction.
+  bool isMidSegment(Point point) const { return midSegmentTaps.lookup(pointKey(point)) == 1; }
   /// Whether the end of a bus entry at this point lies anywhere on the layer.
   bool carriesEntry(Point end) const { return entryEnds.contains(pointKey(end)); }
 
 private:
   llvm::DenseSet<uint64_t> entryEnds;
+  /// How many segments pass through each tap that is neither an end nor a junction.
+  llvm::DenseMap<uint64_t, unsigned> midSegmentTaps;
   llvm::DenseMap<uint64_t, unsigned> pieces;
   unsigned pieceCount = 0;
 };

@@ -33,6 +33,17 @@ Value Surroundings::level(Net net) {
   return wire;
 }
 
+void Surroundings::addLeak(Net net, Net rail, uint32_t like) {
+  constexpr double kLeakOhms = 1e9;
+  Device leak = circuit.network.devices[like];
+  leak.drain = net;
+  leak.source = rail;
+  channels[net].push_back(ohms.size());
+  ohms.push_back(kLeakOhms);
+  circuit.network.devices.push_back(std::move(leak));
+  circuit.devices.push_back(circuit.devices[like]);
+}
+
 static const Place &placeOfStage(const MixedCircuit &circuit, const StagePlan &stage) {
   return stage.devices.empty() ? circuit.design.parts.front().place
                                : circuit.network.devices[stage.devices.front()].place;
@@ -45,6 +56,8 @@ Conduction::Conduction(Surroundings &surroundings, const StagePlan &stage, bool 
   chooseRepresentatives(stage);
   for (uint32_t device : stage.devices)
     addDevice(device);
+  for (Kind kind : {Kind::Nmos, Kind::Pmos, Kind::Npn, Kind::Pnp})
+    spellAsDrawn(stage, kind);
   if (withDrivers)
     for (Net net : stage.nets)
       addDrivers(net);
@@ -158,6 +171,37 @@ void Conduction::addArc(Net from, Arc arc) {
       return;
     }
   arcs[from].push_back(arc);
+}
+
+/// Builds the formula of each series and parallel group of transistors. spread() then meets the
+/// same meanings by longer ways, and gets these shapes.
+void Conduction::spellAsDrawn(const StagePlan &stage, Kind kind) {
+  std::map<Net, std::map<Net, Formula>> branches;
+  auto addBranch = [&](Net a, Net b, Formula when) {
+    branches[a][b] = branches[b][a] = formulas.either(branches[a][b], when);
+  };
+  const std::vector<Device> &devices = surroundings.circuit.network.devices;
+  for (uint32_t index : stage.devices)
+    if (const Device &device = devices[index]; device.kind == kind && device.drain != device.source)
+      addBranch(device.drain, device.source, conducts(device));
+  std::vector<Net> pending(stage.nets.rbegin(), stage.nets.rend());
+  while (!pending.empty()) {
+    const Net net = pending.back();
+    pending.pop_back();
+    const auto middle = branches.find(net);
+    if (middle == branches.end() || middle->second.size() != 2 || !nets.count(net) ||
+        llvm::any_of(surroundings.channels[net],
+                     [&](uint32_t i) { return devices[i].kind != kind; }))
+      continue;
+    const auto [a, toA] = *middle->second.begin();
+    const auto [b, toB] = *middle->second.rbegin();
+    branches.erase(middle);
+    addBranch(a, b, formulas.both(toA, toB));
+    for (Net end : {a, b}) {
+      branches[end].erase(net);
+      pending.push_back(end);
+    }
+  }
 }
 
 void Conduction::spread(double ohms, bool one) {

@@ -21,6 +21,8 @@ struct Surroundings {
 
   /// A net's Wire, made on first use.
   Value level(Net net);
+  /// Adds a resistor that is weaker than any drawn one, and credits it as the device `like`.
+  void addLeak(Net net, Net rail, uint32_t like);
 
   MixedCircuit &circuit;
   Builder builder;
@@ -89,6 +91,7 @@ private:
   void addDrivers(Net net);
   void addDevice(uint32_t index);
   void addArc(Net from, Arc arc);
+  void spellAsDrawn(const StagePlan &stage, Device::Kind kind);
   void spread(double ohms, bool one);
 
   Surroundings &surroundings;

@@ -58,6 +58,8 @@ Formula Formulas::intern(Node node) {
   const auto [entry, isNew] = byMeaning.try_emplace(node.meaning, nodes.size());
   if (isNew)
     nodes.push_back(node);
+  else if (node.literals < nodes[entry->second].literals)
+    nodes[entry->second] = node;
   return entry->second;
 }
 

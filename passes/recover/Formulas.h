@@ -11,8 +11,8 @@ using Formula = uint32_t;
 constexpr Formula kNever = 0;
 constexpr Formula kAlways = 1;
 
-/// Boolean formulas over the one-bit cells of a module. Each keeps the shape in which it was first
-/// built, so that gates mirror the drawing, and a binary decision diagram, which tells its meaning.
+/// Boolean formulas over the one-bit cells of a module. Each keeps the shortest shape in which it
+/// has been built, and a binary decision diagram, which tells its meaning.
 class Formulas {
 public:
   /// `place` is blamed if the diagrams outgrow their limit.

@@ -11,12 +11,13 @@ class Partitioner {
 public:
   explicit Partitioner(Surroundings &surroundings)
       : surroundings(surroundings), circuit(surroundings.circuit), devices(circuit.network.devices),
-        netDone(circuit.nets.size()), deviceDone(devices.size()), clusters(circuit.nets.size()),
+        netDone(circuit.nets.size()), isClamped(circuit.nets.size()), clusters(circuit.nets.size()),
         firmness(circuit.nets.size()), active(circuit.nets.size(), true) {
     netDone[kGround] = netDone[kSupply] = true;
   }
 
   Partition run() {
+    clampBases();
     StaticGates found = findStaticGates(surroundings);
     for (uint32_t device : found.hysteresis)
       deviceDone[device] = true;
@@ -31,6 +32,28 @@ public:
   }
 
 private:
+  /// A base that is fed by resistors alone cannot stray far from its emitter. So it passes nothing
+  /// from one of them to another, and draws each that is left open towards its off state.
+  void clampBases() {
+    for (Net base = kSupply + 1; base < circuit.nets.size(); ++base) {
+      const bool isNpn = surroundings.controlsKind(base, Device::Kind::Npn);
+      const Net off = isNpn ? kGround : kSupply;
+      const SmallVector<uint32_t, 4> feeds = surroundings.channels[base];
+      auto isPlainFeed = [&](uint32_t index) {
+        const Net from = otherEnd(devices[index], base);
+        return devices[index].kind == Device::Kind::Resistor && (from == off || !isRail(from));
+      };
+      if (isNpn == surroundings.controlsKind(base, Device::Kind::Pnp) ||
+          !circuit.nets[base].drivers.empty() || !llvm::all_of(feeds, isPlainFeed))
+        continue;
+      isClamped[base] = true;
+      for (uint32_t index : feeds)
+        if (const Net from = otherEnd(devices[index], base); !isRail(from))
+          surroundings.addLeak(from, off, index);
+    }
+    deviceDone.resize(devices.size());
+  }
+
   void addStage(StagePlan stage) {
     for (Net net : stage.nets)
       netDone[net] = true;
@@ -98,7 +121,7 @@ private:
 
   /// Whether a link can change the net at its end `to`.
   bool canMove(uint32_t link, Net to) const {
-    if (netDone[to])
+    if (netDone[to] || isClamped[otherEnd(devices[link], to)])
       return false;
     if (!active[to] || std::isinf(firmness[to]))
       return true;
@@ -135,8 +158,9 @@ private:
 
   Surroundings &surroundings;
   const MixedCircuit &circuit;
-  ArrayRef<Device> devices;
+  const std::vector<Device> &devices;
   std::vector<bool> netDone;
+  std::vector<bool> isClamped;
   std::vector<bool> deviceDone;
   llvm::IntEqClasses clusters;
   std::vector<double> firmness;

@@ -93,6 +93,17 @@ private:
     return stage.devices.empty() ? bus : builder.pull(bus, solved(conduction, net));
   }
 
+  /// Between two transistors of a kind, where floating does no harm.
+  bool isInsideStack(Net net) const {
+    const ArrayRef<uint32_t> channels = surroundings.channels[net];
+    return circuit.nets[net].level == kNoValue ||
+           (!surroundings.controls[net] && channels.size() > 1 &&
+            llvm::all_of(channels, [&](uint32_t index) {
+              return circuit.network.devices[index].kind ==
+                     circuit.network.devices[channels[0]].kind;
+            }));
+  }
+
   void suspect(Conduction &conduction, std::vector<Suspicion> &suspicions) {
     Formulas &formulas = conduction.formulas;
     auto add = [&](Formula when, const Device &device, const char *code, std::string message,
@@ -103,7 +114,7 @@ private:
     };
     for (Net net : stage.nets) {
       const Pulls pulls = conduction.pulls(net);
-      if (circuit.nets[net].level == kNoValue || pulls.low == kNever || pulls.high == kNever)
+      if (isInsideStack(net) || pulls.low == kNever || pulls.high == kNever)
         continue;
       const Device &device = circuit.network.devices[*firstTransistor];
       const std::string both = "the pull-up and pull-down of " + circuit.network.netNames[net];

@@ -1,0 +1,182 @@
+#include "frontend/kicad/Package.h"
+#include "tests/frontend/kicad/Sketch.h"
+
+#include <catch2/catch.hpp>
+
+namespace gatec::test {
+
+using Catch::Contains;
+
+static const char *const kTwoInOneOut = "J1 Conn 1=a 2=b 3=y;";
+
+static SketchedProject gateBoard(StringRef parts) {
+  return SketchedProject(kTwoInOneOut + parts.str());
+}
+
+TEST_CASE("Resistances are read as people write them", "[kicad]") {
+  CHECK(kicad::parseOhms("4k7") == 4700);
+  CHECK(kicad::parseOhms("4,7 K") == 4700);
+  CHECK(kicad::parseOhms("220R") == 220);
+  CHECK(kicad::parseOhms("1MΩ") == 1e6);
+  CHECK(kicad::parseOhms("10k 1%") == 1e4);
+  CHECK(!kicad::parseOhms("4605X-101"));
+  CHECK(!kicad::parseOhms("R"));
+}
+
+TEST_CASE("A chip's value wins over its symbol", "[kicad]") {
+  CHECK(gateBoard("U1 74LS00/SN74HC32N 1=a 2=b 3=y").table() == "0 1 1 1");
+  CHECK(gateBoard("U1 74LS00/gates 1=a 2=b 3=y").table() == "1 1 1 0");
+  CHECK(gateBoard("U1 quad_nor/~ 1:1A=a 2:1B=b 3:1Y=y").table() == "1 0 0 0");
+  CHECK_THAT(gateBoard("U1 74HC00 1=a 2=b 3=y 4:VCC=VCC").refusal(),
+             Contains("pin 4 of its symbol does not fit"));
+}
+
+TEST_CASE("Only a bipolar chip reads an open input as 1", "[kicad]") {
+  CHECK(gateBoard("U1 74LS08 1=a 2= 3=y").table() == "0 1");
+  CHECK(gateBoard("U1 74HC08 1=a 2= 3=y").table() == "0 E");
+}
+
+TEST_CASE("Pulls, series resistors, fuses and decoupling", "[kicad]") {
+  CHECK(gateBoard("U1 74HC03 1=a 2=b 3=y; R1 R/10k 1=y 2=VCC; C1 C 1=VCC 2=GND").table() ==
+        "1 1 1 0");
+  CHECK(gateBoard("U1 74HC08 1=a 2=m 3=n; F1 Fuse 1=b 2=m; R1 R/100 1=n 2=y; R2 R/10k 1=y 2=GND;"
+                  "C1 C 1=y 2=GND")
+            .table() == "0 0 0 1");
+  CHECK(Bench(gateBoard("U1 74HC08 1=a 2=b 3=y; RN1 R_Network common=VCC R1=a R2=b"))("") == "1");
+}
+
+TEST_CASE("Switches and LEDs are ports", "[kicad]") {
+  const SketchedProject board(
+      "SW1 SW_Push 1=go 2=GND; R1 R/10k 1=go 2=VCC; SW2 SW_SPDT A=GND B=mode C=VCC;"
+      "U1 74HC08 1=go 2=mode 3=lamp; R2 R/220 1=lamp 2=k1; D1 LED A=k1 K=GND;"
+      "D2 LED A=k2 K=lamp; R3 R/220 1=VCC 2=k2; D3 LED A=k3 K=GND; R4 R/1k 1=k3 2=VCC");
+  CHECK(board.ports() == "go:button mode:switch -> D2:led k1:led");
+  CHECK(board.table() == "10 10 10 01");
+  // The button rests open, with its net high.
+  CHECK(Bench(board)("mode=1") == "01");
+}
+
+TEST_CASE("A bus is shared between sheets and a connector", "[kicad]") {
+  SketchedProject board(
+      "J1 Conn 1=a 2=oa 3=b 4=ob 5=bus 6=y; U1 74HC04 1=bus 2=y;"
+      "sheet s1 d.kicad_sch D=a OE=oa Q=bus; sheet s2 d.kicad_sch D=b OE=ob Q=bus");
+  board.add("d.kicad_sch", sketch("export D OE Q; U? 74HC126 1=OE 2=D 3=Q"));
+  CHECK(board.ports() == "a b bus oa ob -> bus_out y");
+  CHECK(loadDesign(board.source()).modules.size() == 2);
+  Bench bench(board);
+  CHECK(bench("a=1") == "xE");
+  CHECK(bench("oa=1") == "10");
+  CHECK(bench("ob=1") == "EE");
+  CHECK(bench("oa=0") == "01");
+  CHECK(bench("ob=0 bus=1") == "10");
+}
+
+TEST_CASE("An analogue switch passes logic", "[kicad]") {
+  CHECK(SketchedProject("J1 Conn 1=a 2=on 3=y; U1 74HC04 1=a 2=m 3=n 4=y; U2 4066 1=m 2=n 13=on;"
+                        "R1 R/10k 1=n 2=GND")
+            .table() == "1 0 1 1");
+}
+
+TEST_CASE("Whatever oscillates is the clock", "[kicad]") {
+  const std::string halver = "J1 Conn 1=q; U9 74HC74 1=VCC 2=nq 3=c 4=VCC 5=q 6=nq;";
+  const char *source = GENERATE(
+      "X1 Oscillator/1MHz NC= GND=GND OUT=c VCC=VCC",
+      "U1 NE555 1=GND 2=t 3=c 4=VCC 6=t 7=d 8=VCC; R1 R 1=VCC 2=d; R2 R 1=d 2=t; C1 C 1=t 2=GND",
+      "U1 74HC14 1=t 2=c; R1 R 1=t 2=c; C1 C 1=t 2=GND",
+      "U1 74HC04 1=t 2=c; R1 R/1M 1=t 2=c; Y1 Crystal 1=t 2=c",
+      "Q1 NPN C=c B=p E=GND; Q2 NPN C=k B=r E=GND; C1 C 1=c 2=r; C2 C 1=k 2=p;"
+      "R1 R/1k 1=c 2=VCC; R2 R/1k 1=k 2=VCC; R3 R/47k 1=p 2=VCC; R4 R/47k 1=r 2=VCC");
+  INFO(source);
+  const SketchedProject board(halver + source);
+  CHECK(board.ports() == "clk:clock -> q");
+  Bench bench(board);
+  std::string trace;
+  for (unsigned tick = 0; tick < 8; ++tick)
+    trace += bench("tick");
+  CHECK_THAT("110011001100", Contains(trace));
+}
+
+TEST_CASE("A series capacitor makes a pulse of an edge", "[kicad]") {
+  Bench bench(
+      SketchedProject("J1 Conn 1=a 2=p 3=q; C1 C 1=a 2=k; R1 R/1k 1=k 2=GND; U1 74HC32 1=k 2=k 3=p;"
+                      "U2 74HC74 1=VCC 2=VCC 3=k 4=VCC 5=q"));
+  CHECK(bench("a=0") == "00");
+  CHECK(bench("a=1") == "01");
+}
+
+TEST_CASE("An unknown part is refused only if an output depends on it", "[kicad]") {
+  CHECK(gateBoard("U1 74HC08 1=a 2=b 3=y; U2 Mystery IN=y OUT=z").table() == "0 0 0 1");
+  SketchedProject board = gateBoard("U1 74HC04 1=m 2=y; U2 Mystery P=a Q=b R=m");
+  CHECK_THAT(board.refusal(), Contains("U2 (Mystery)") && Contains("[parts.\"U2\"]"));
+  CHECK(board.nets() == "J1.1 U2.1 | J1.2 U2.2 | J1.3 U1.2 | U1.1 U2.3");
+
+  auto withParts = [&](StringRef text) {
+    return board.add("parts.toml", "format = 1\n" + text.str());
+  };
+  board.add("x.blif", ".model x\n.inputs P Q\n.outputs Z\n.names P Q Z\n10 1\n.end\n");
+  CHECK(withParts("[parts.U2]\nchip = '7486'").table() == "1 0 0 1");
+  CHECK(withParts("[parts.Mystery]\ntable = 'x.blif'\npins = {Z = 3}").table() == "1 1 0 1");
+  CHECK(withParts("[parts.U2]\nas = 'ports'").ports() == "m -> y");
+  CHECK(withParts("parts.U2.as = 'nothing'\ninputs.in = 'U1.1'\noutputs.out = 'y'").ports() ==
+        "in -> out");
+  CHECK_THAT(withParts("[parts.U2]\ntable = 'x.blif'").refusal(), Contains("no pin \"Z\""));
+  CHECK_THAT(withParts("[parts.U2]\nchips = '7486'").refusal(),
+             Contains("parts.toml:3") && Contains("[unknown-key]"));
+  CHECK_THAT(withParts("[parts.U2]\nchip = '7486'\nas = 'ports'").refusal(),
+             Contains("does not go with"));
+  CHECK_THAT(withParts("[parts.U7]\nas = 'ports'").refusal(), Contains("U7"));
+  CHECK_THAT(withParts("inputs.in = 'nowhere'").refusal(), Contains("[unknown-net]"));
+  CHECK_THAT(board.add("parts.toml", "format = 2").refusal(), Contains("[format-version]"));
+}
+
+TEST_CASE("A parts file names rails and gives a ROM its image", "[kicad]") {
+  SketchedProject rails("J1 Conn 1=a 2=y 3=top 4=low; Q1 NMOS D=y G=a S=low; R1 R 1=y 2=top");
+  CHECK_THAT(rails.refusal(), Contains("[rails]"));
+  CHECK(
+      rails.add("parts.toml", "format = 1\nrails = {supply = 'top', ground = ['J1.4']}").table() ==
+      "1 0");
+
+  SketchedProject rom =
+      gateBoard("U1 28C16 8=b 7=a 9=y 6=GND 5=GND 4=GND 3=GND 2=GND 1=GND 23=GND 22=GND "
+                "19=GND 18=GND 20=GND 21=VCC; R1 R 1=y 2=GND");
+  CHECK_THAT(rom.refusal(), Contains("[missing-image]"));
+  rom.add("parts.toml", "format = 1\nparts.U1.image = 'r.hex'").add("r.hex", "v2.0 raw\n1 0 1 1");
+  Bench bench(rom);
+  CHECK(bench("a=0 b=0") == "1");
+  CHECK(bench("b=1") == "0");
+}
+
+TEST_CASE("check finds mistakes in transistor stages", "[kicad]") {
+  const std::string pullUp = "Q1 PMOS D=y G=a S=VCC; Q2 PMOS D=y G=b S=VCC;";
+  CHECK(gateBoard(pullUp + "Q3 NMOS D=y G=a S=m; Q4 NMOS D=m G=b S=GND").findings().empty());
+  CHECK_THAT(gateBoard(pullUp + "Q3 NMOS D=y G=a S=m; Q4 NMOS D=m G=typo S=GND").findings(),
+             Contains("gate of Q4") && Contains("[floating-gate]"));
+  CHECK_THAT(gateBoard(pullUp + "Q3 NMOS D=y G=a S=GND").findings(),
+             Contains("[shoot-through]") && Contains("a=1, b=0"));
+  CHECK_THAT(
+      gateBoard("Q1 PMOS D=y G=a S=VCC; Q3 NMOS D=y G=a S=m; Q4 NMOS D=m G=b S=GND").findings(),
+      Contains("[undriven-stage]") && Contains("a=1, b=0"));
+  CHECK_THAT(gateBoard(pullUp + "Q3 NMOS S=y G=a D=m; Q4 NMOS D=m G=b S=GND").findings(),
+             Contains("body diode of Q3") && Contains("a=0, b=1"));
+  // The logic before this stage never turns both of its transistors on.
+  CHECK_THAT(gateBoard("U1 74HC00 1=a 2=b 3=p 7=GND 14=VCC; U2 74HC02 2=a 3=b 1=n 7=GND 14=VCC;"
+                       "Q1 PMOS D=y G=p S=VCC; Q2 NMOS D=y G=n S=GND")
+                 .findings(),
+             !Contains("[shoot-through]") && Contains("[undriven-stage]"));
+}
+
+TEST_CASE("check finds mistakes around chips", "[kicad]") {
+  const std::string powered = "J2 Conn 1=VCC 2=GND; U1 74HC00 1=a 2=b 3=y 7=GND ";
+  CHECK(gateBoard(powered + "14=VCC").findings().empty());
+  CHECK_THAT(gateBoard(powered + "14=").findings(),
+             Contains("pin 14 of U1") && Contains("[no-power]"));
+  CHECK_THAT(gateBoard(powered + "14=VDD").findings(), Contains("VDD, which nothing feeds"));
+  CHECK_THAT(gateBoard(powered + "14=GND").findings(), Contains("is wired to GND"));
+  CHECK_THAT(gateBoard(powered).findings(), Contains("are not drawn"));
+  CHECK_THAT(gateBoard(powered + "14=VCC; U2 74HC04 1=a 2=y 7=GND 14=VCC").findings(),
+             Contains("[contention]"));
+  CHECK_THAT(gateBoard(powered + "14=VCC 4=a 5= 6=z; J3 Conn 1=z").findings(),
+             Contains("[floating-input]"));
+}
+
+} // namespace gatec::test
