@@ -2,13 +2,14 @@
 
 #include "passes/netlist/CellOrder.h"
 #include "passes/schedule/Lookups.h"
+#include "passes/schedule/RegisterFiles.h"
 
 namespace gatec {
 
 constexpr unsigned kStepKinds = 3;
 
 ProfilingMachine::ProfilingMachine(const EventProgram &program)
-    : Machine(program.spec), program(program) {
+    : Machine(program.spec), program(program), surprising(program.spec.nodeCount) {
   engine.log = &log;
 }
 
@@ -19,6 +20,29 @@ void ProfilingMachine::afterEvents(bool wasTick) {
   for (const EventEngine::Change &change : log)
     hasNews |= firings.insert({change.node, change.time * kStepKinds + static_cast<unsigned>(kind)})
                    .second;
+  // Looking at every node after every step would slow a circuit in which little happens.
+  if (work() < nextLook)
+    return;
+  nextLook = work() + program.spec.nodeCount / 4;
+  lookForSurprises();
+}
+
+void ProfilingMachine::lookForSurprises() {
+  for (Value node = 0; node < program.spec.nodeCount; ++node) {
+    const Cell &cell = program.module()[node];
+    if (cell.op == Op::Delay ? engine.get(node).undefined != 0
+                             : cell.op == Op::Latch && !engine.get(cell.operands[0]).value) {
+      hasNews |= !surprising[node];
+      surprising[node] = true;
+    }
+  }
+}
+
+static StepFunction optimized(StepFunction function, unsigned spareSlot) {
+  foldSmallCones(function);
+  indexRegisterFiles(function, spareSlot);
+  tabulateSmallCones(function);
+  return function;
 }
 
 static std::vector<CompiledSteps::Stored> describeStored(const SteadyCircuit &circuit) {
@@ -35,8 +59,7 @@ static std::vector<CompiledSteps::Stored> describeStored(const SteadyCircuit &ci
 
 std::optional<StepPlans> ProfilingMachine::planSteps(size_t mostCells) {
   hasNews = false;
-  if (!std::exchange(analysed, true))
-    circuit = findSteadyCircuit(program.module());
+  const std::optional<SteadyCircuit> circuit = findSteadyCircuit(program.module(), surprising);
   if (!circuit) {
     engine.log = nullptr;
     log.clear();
@@ -59,7 +82,7 @@ std::optional<StepPlans> ProfilingMachine::planSteps(size_t mostCells) {
   auto *next = result.plans.begin();
   auto plan = [&](std::optional<StepFunction> function) {
     if (function && function->logic.cells.size() <= mostCells)
-      next->emplace(useLookups(std::move(*function), 3 * circuit->indexCount()));
+      next->emplace(optimized(std::move(*function), 3 * circuit->indexCount()));
     return next++->has_value();
   };
   for (StepKind kind : {StepKind::ChangeInputs, StepKind::ClockRises, StepKind::ClockFalls})

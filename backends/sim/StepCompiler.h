@@ -31,15 +31,18 @@ protected:
   void afterEvents(bool wasTick) override;
 
   const EventProgram &program;
-  /// Whether a firing has been seen that the last plans did not know of.
+  /// Whether something has been seen that the last plans did not know of.
   bool hasNews = true;
 
 private:
+  void lookForSurprises();
+
   std::vector<EventEngine::Change> log;
   /// The node of each firing, and its time and step in one number.
   llvm::DenseSet<std::pair<uint32_t, uint32_t>> firings;
-  bool analysed = false;
-  std::optional<SteadyCircuit> circuit;
+  /// As findSteadyCircuit() takes it.
+  std::vector<bool> surprising;
+  uint64_t nextLook = 0;
 };
 
 } // namespace gatec

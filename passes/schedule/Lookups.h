@@ -4,9 +4,11 @@
 
 namespace gatec {
 
-/// Replaces logic by table look-ups where that is quicker: decoders and other small cones, the
-/// multiplexers that read a register file, and the enables that write one. The slot `spareSlots`
-/// always holds 0, and the next may be overwritten.
-StepFunction useLookups(StepFunction function, unsigned spareSlots);
+/// Replaces the logic that depends on a few bits by constants, where trying every value of those
+/// bits shows that it never changes. An unused arm of a multiplexer is the usual find.
+void foldSmallCones(StepFunction &function);
+
+/// Replaces such logic by table look-ups, where that is quicker.
+void tabulateSmallCones(StepFunction &function);
 
 } // namespace gatec

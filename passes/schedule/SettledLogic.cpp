@@ -22,13 +22,17 @@ SettledLogic::SettledLogic(const SteadyCircuit &circuit, std::optional<bool> clo
                           : readSlot(cell.parameter, cell.width);
     } else if (storesData(cell.op)) {
       values[value] = readSlot(circuit.slotOfPort(homePort[value]), cell.width);
-    } else if (cell.op == Op::Delay || cell.op == Op::Previous) {
-      values[value] = values[cell.operands[0]];
+    } else if (followsLastOperand(cell.op)) {
+      values[value] = values[cell.operands.back()];
     } else if (!changesMemory(cell.op)) {
       operands.clear();
       for (Value operand : cell.operands)
         operands.push_back(values[operand]);
       values[value] = ops.remake(cell, operands);
+    }
+    if (clock && circuit.seldomSet[value]) {
+      giveUpIf(ops.any(values[value]));
+      values[value] = ops.zeros(cell.width);
     }
   }
 }
@@ -38,24 +42,13 @@ Value SettledLogic::readSlot(unsigned slot, unsigned width) {
 }
 
 void SettledLogic::store(unsigned slot, Value value) {
-  auto isUnchanged = [&](Value candidate) {
-    return ops.module[candidate].op == Op::Input && ops.module[candidate].parameter == slot;
-  };
-  if (isUnchanged(value))
-    return;
-  const Cell cell = ops.module[value];
-  const bool isChoice = cell.op == Op::Mux && cell.operands.size() == 3;
-  if (isChoice && isUnchanged(cell.operands[1]))
-    function.commits.push_back({Commit::Kind::Slot, slot, cell.operands[0], cell.operands[2]});
-  else if (isChoice && isUnchanged(cell.operands[2]))
-    function.commits.push_back(
-        {Commit::Kind::Slot, slot, ops.bitNot(cell.operands[0]), cell.operands[1]});
-  else
+  if (ops.module[value].op != Op::Input || ops.module[value].parameter != slot)
     function.commits.push_back({Commit::Kind::Slot, slot, ops.ones(1), value});
 }
 
-StepFunction SettledLogic::finish(Value gaveUp) {
-  function.gaveUp = gaveUp;
+StepFunction SettledLogic::finish() {
+  giveUpIf(ops.zeros(1));
+  function.gaveUp = ops.bitOr(failures);
   function.prune();
   return std::move(function);
 }
@@ -66,7 +59,7 @@ static StepFunction showPorts(const SteadyCircuit &circuit, bool ofState) {
     if (const ModulePort &port = circuit.module.ports[number];
         port.isOutput() && ofState == (circuit.indexOfPort(number) >= circuit.portCount))
       logic.store(circuit.slotOfPort(number), logic.values[port.value]);
-  return logic.finish(logic.ops.zeros(1));
+  return logic.finish();
 }
 
 StepFunction compileOutputs(const SteadyCircuit &circuit) { return showPorts(circuit, false); }

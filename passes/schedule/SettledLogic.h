@@ -6,15 +6,22 @@
 
 namespace gatec {
 
+/// Whether a cell, once settled, just has the value of its last operand.
+inline bool followsLastOperand(Op op) {
+  return op == Op::Delay || op == Op::Previous || op == kOpenLatch;
+}
+
 /// The start of every step function: each cell's settled value, in terms of the slots.
 class SettledLogic {
 public:
-  /// `clock`, if given, replaces the clock's slot.
+  /// `clock`, if given, replaces the clock's slot, and the function gives up if a cell that is
+  /// seldom set is not 0.
   SettledLogic(const SteadyCircuit &circuit, std::optional<bool> clock);
 
   Value readSlot(unsigned slot, unsigned width);
   void store(unsigned slot, Value value);
-  StepFunction finish(Value gaveUp);
+  void giveUpIf(Value condition) { failures.push_back(condition); }
+  StepFunction finish();
 
   StepFunction function;
   Folder ops{function.logic};
@@ -24,6 +31,9 @@ public:
   std::vector<Value> values;
   /// For each Register and Latch, the port whose slot holds it.
   llvm::DenseMap<Value, unsigned> homePort;
+
+private:
+  SmallVector<Value> failures;
 };
 
 } // namespace gatec

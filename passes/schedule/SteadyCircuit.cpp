@@ -6,20 +6,61 @@
 
 namespace gatec {
 
-std::optional<SteadyCircuit> findSteadyCircuit(const Module &flat) {
+static bool hasGateLoop(const Module &module) {
+  return !orderCells(module, storesData).loopHeads.empty();
+}
+
+static void openLatches(SteadyCircuit &circuit, const Module &flat,
+                        const std::vector<bool> &surprising) {
+  Module &module = circuit.module;
+  std::vector<bool> mayClose(module.cells.size());
+  for (unsigned number = 0; number < module.ports.size(); ++number)
+    if (const unsigned index = circuit.indexOfPort(number); index >= circuit.portCount)
+      if (const Value source = circuit.stored[index - circuit.portCount];
+          flat[source].op == Op::Latch && surprising[source])
+        mayClose[module.ports[number].value] = true;
+  for (Value value = 0; value < module.cells.size(); ++value)
+    if (module[value].op == Op::Latch && !mayClose[value])
+      module[value].op = kOpenLatch;
+  for (const std::vector<Value> &loop : findLoops(module, storesData))
+    for (Value value : loop)
+      if (module[value].op == kOpenLatch)
+        module[value].op = Op::Latch;
+}
+
+std::optional<SteadyCircuit> findSteadyCircuit(const Module &flat,
+                                               const std::vector<bool> &surprising) {
   SteadyCircuit circuit{.portCount = static_cast<unsigned>(flat.ports.size())};
   Design design{{flat}};
-  // A port on each stored value says what became of it.
+  // A port on a cell says what became of it.
+  auto watch = [&](Value value) {
+    design.top().ports.push_back(
+        {{.direction = Direction::Output, .width = flat[value].width}, value});
+  };
   for (Value value = 0; value < flat.cells.size(); ++value)
     if (storesData(flat[value].op)) {
       circuit.stored.push_back(value);
-      design.top().ports.push_back(
-          {{.direction = Direction::Output, .width = flat[value].width}, value});
+      watch(value);
     }
+  for (Value value = 0; value < flat.cells.size(); ++value)
+    if (flat[value].op == Op::Delay && !surprising[value])
+      watch(value);
   design = splitLoops(resolveValues(std::move(design), {.keepDelays = true}));
-  if (!orderCells(design.top(), storesData).loopHeads.empty())
+  if (hasGateLoop(design.top()))
     return std::nullopt;
+
   circuit.module = std::move(design.top());
+  circuit.seldomSet.resize(circuit.module.cells.size());
+  std::vector<ModulePort> kept;
+  for (unsigned number = 0; number < circuit.module.ports.size(); ++number) {
+    const ModulePort &port = circuit.module.ports[number];
+    if (circuit.indexOfPort(number) < circuit.indexCount())
+      kept.push_back(port);
+    else if (port.rail != Rail::Data)
+      circuit.seldomSet[port.value] = true;
+  }
+  circuit.module.ports = std::move(kept);
+  openLatches(circuit, flat, surprising);
   return circuit;
 }
 

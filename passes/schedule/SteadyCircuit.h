@@ -4,6 +4,11 @@
 
 namespace gatec {
 
+/// In a SteadyCircuit, a latch that is expected to be open whenever the circuit has settled, so
+/// that it needs no slot. Like a tri-state driver on a wire that keeps its charge, it holds its
+/// value only while it is briefly off.
+constexpr Op kOpenLatch = Op::TriState;
+
 /// A circuit once power-up is over: two-valued, free of loops, and with its delays.
 ///
 /// Its step functions work on an array of slots. Each port, and then each stored value, has an
@@ -15,6 +20,8 @@ struct SteadyCircuit {
   unsigned portCount = 0;
   /// The Register and Latch cells of the source.
   std::vector<Value> stored;
+  /// By cell: the Undefined and Floating rails that are expected to settle at 0.
+  std::vector<bool> seldomSet;
 
   unsigned indexCount() const { return portCount + stored.size(); }
   unsigned slot(unsigned index, Rail rail) const {
@@ -30,6 +37,10 @@ struct SteadyCircuit {
 };
 
 /// Nothing if the flat module has a loop of gates, whose value no formula gives.
-std::optional<SteadyCircuit> findSteadyCircuit(const Module &flat);
+///
+/// `surprising` marks the Delay cells that have been seen to settle undefined, and the Latch cells
+/// seen to settle closed. The others are expected not to. That affects only speed.
+std::optional<SteadyCircuit> findSteadyCircuit(const Module &flat,
+                                               const std::vector<bool> &surprising);
 
 } // namespace gatec

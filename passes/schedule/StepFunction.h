@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/Netlist.h"
+#include "ir/Builder.h"
 
 namespace gatec {
 
@@ -43,6 +43,9 @@ struct StepFunction {
   }
   /// Drops the cells that no root depends on.
   void prune();
+  /// Puts the second value of each pair in the place of the first, then folds, sorts and prunes.
+  void replace(ArrayRef<std::pair<Value, Value>> replacements);
+  Value lookUp(Builder &ops, Value index, std::vector<uint64_t> table, unsigned width);
   const std::vector<uint64_t> *tableOf(const Cell &read) const {
     return read.parameter < logic.memories.size() ? nullptr
                                                   : &tables[read.parameter - logic.memories.size()];

@@ -45,7 +45,9 @@ private:
   static unsigned costOf(const Cell &cell) {
     if (cell.op == Op::Div || cell.op == Op::Rem)
       return 16;
-    return cell.op == Op::MemoryRead || cell.op == Op::Mul ? 3 : cell.operands.size();
+    return cell.op == Op::MemoryRead || cell.op == Op::Mul
+               ? 3
+               : std::max<unsigned>(cell.operands.size() - 1, 1);
   }
 
   RegionId addRegion(RegionId parent) {
@@ -159,9 +161,6 @@ void copySlotsThatCommitsRead(StepFunction &function) {
 } // namespace
 
 StepPlan::StepPlan(StepFunction source) : function(std::move(source)) {
-  llvm::erase_if(function.commits, [&](const Commit &commit) {
-    return function.logic.constant(commit.condition) == 0U;
-  });
   copySlotsThatCommitsRead(function);
   groupCommits(function.commits);
   uses.resize(function.logic.cells.size());

@@ -19,6 +19,7 @@ namespace {
 /// Counts rounds, of which each instant has room for this many.
 using Moment = uint64_t;
 constexpr Moment kRounds = 64;
+constexpr Moment kEnd = ~Moment{0};
 
 class TimedStep {
 public:
@@ -42,13 +43,14 @@ public:
       if (const ModulePort &port = module.ports[number];
           port.isInput() && port.isClock() == (kind != StepKind::ChangeInputs))
         drive(number, port);
-    advance(controlAgenda, ~Moment{0});
+    advance(controlAgenda, kEnd);
     if (workLeft <= 0)
       return std::nullopt;
     for (Value value = 0; value < module.cells.size(); ++value)
       if (storesData(module[value].op))
-        logic.store(circuit.slotOfPort(logic.homePort[value]), at(value, ~Moment{0}));
-    return logic.finish(unfollowed.empty() ? ops.zeros(1) : ops.bitOr(unfollowed));
+        logic.store(circuit.slotOfPort(logic.homePort[value]), at(value, kEnd));
+    checkLatchesEndOpen();
+    return logic.finish();
   }
 
 private:
@@ -102,7 +104,7 @@ private:
       const Cell &reader = module[index];
       if (reader.op == Op::Delay)
         enqueue(index, (moment / kRounds + reader.parameter) * kRounds);
-      else if (reader.op == Op::Previous)
+      else if (reader.op == Op::Previous || reader.op == kOpenLatch)
         enqueue(index, nextRound(moment));
       else if ((!storesData(reader.op) && !changesMemory(reader.op)) ||
                llvm::is_contained(controlOperands(reader), cell))
@@ -116,30 +118,64 @@ private:
       while (!agenda.empty() && agenda.top() == task)
         agenda.pop();
       const Op op = module[task.cell].op;
-      if (storesData(op))
-        sample(task.cell, task.moment);
+      if (op == Op::Register)
+        sampleRegister(task.cell, task.moment);
+      else if (op == Op::Latch)
+        sampleLatch(task.cell, task.moment);
       else if (changesMemory(op))
         changeMemory(task.cell, task.moment);
       else
-        change(task.cell, task.moment, evaluate(module[task.cell], task.moment));
+        change(task.cell, task.moment, evaluate(task.cell, task.moment));
     }
   }
 
-  Value evaluate(const Cell &cell, Moment moment) {
+  Value evaluate(Value value, Moment moment) {
+    const Cell &cell = module[value];
     if (cell.op == Op::Delay)
       return at(cell.operands[0], moment - (cell.parameter - 1) * kRounds - 1);
     if (cell.op == Op::Previous)
       return at(cell.operands[0], moment - 1);
+    if (cell.op == kOpenLatch)
+      return ops.choose(at(cell.operands[0], moment - 1), at(cell.operands[1], moment - 1),
+                        at(value, moment - 1));
+    workLeft -= cell.operands.size() / 4;
+    return compute(cell, moment, [&](Value operand) { return at(operand, moment); });
+  }
+
+  Value compute(const Cell &cell, Moment moment, function_ref<Value(Value)> valueOf) {
     SmallVector<Value, 8> operands;
     for (Value operand : cell.operands)
-      operands.push_back(at(operand, moment));
-    workLeft -= operands.size() / 4;
+      operands.push_back(valueOf(operand));
     Value result = ops.remake(cell, operands);
     if (cell.op == Op::MemoryRead)
       for (const auto &[when, commit] : memories[cell.parameter].changes)
         if (when < moment)
           result = afterCommit(commit, operands[0], result);
     return result;
+  }
+
+  /// What a latch would hold if it ended closed depends on timing that was not followed.
+  void checkLatchesEndOpen() {
+    if (llvm::none_of(module.cells, [](const Cell &cell) { return cell.op == kOpenLatch; }))
+      return;
+    std::vector<Value> last(module.cells.size());
+    std::vector<bool> moved(module.cells.size());
+    for (Value value : logic.order) {
+      const Cell &cell = module[value];
+      const bool isSource = cell.op == Op::Input || storesData(cell.op);
+      moved[value] =
+          isSource ? !histories[value].empty()
+                   : llvm::any_of(cell.operands, [&](Value operand) { return moved[operand]; }) ||
+                         (cell.op == Op::MemoryRead && !memories[cell.parameter].changes.empty());
+      if (isSource || !moved[value] || changesMemory(cell.op))
+        last[value] = isSource ? at(value, kEnd) : logic.values[value];
+      else if (followsLastOperand(cell.op))
+        last[value] = last[cell.operands.back()];
+      else
+        last[value] = compute(cell, kEnd, [&](Value operand) { return last[operand]; });
+      if (cell.op == kOpenLatch && moved[value])
+        logic.giveUpIf(ops.bitNot(last[cell.operands[0]]));
+    }
   }
 
   Value afterCommit(const Commit &commit, Value address, Value word) {
@@ -173,43 +209,59 @@ private:
 
   bool isFollowed(Value value, Moment moment) {
     const Cell &cell = module[value];
+    // A run on the clock shows which resets it sets off; what inputs will do is anyone's guess.
+    const SmallVector<Value, 4> pins = controlOperands(cell);
+    const bool onlyClock = kind != StepKind::ChangeInputs && cell.op == Op::Register;
     bool isFirst = false;
-    for (Value control : controlOperands(cell))
+    for (Value control : ArrayRef<Value>(pins).take_front(onlyClock ? 1 : pins.size()))
       if (hasChanged(control, moment))
         isFirst |= followedControls.insert({value, control}).second;
     const bool isMemory = changesMemory(cell.op);
     const uint32_t index =
         isMemory ? cell.parameter : circuit.indexOfPort(logic.homePort[value]) - circuit.portCount;
-    return isFirst ||
-           seen.contains({kind, isMemory, index, static_cast<uint32_t>(moment / kRounds - 1)});
+    const uint32_t time = moment / kRounds - 1;
+    return isFirst || seen.contains({kind, isMemory, index, time});
   }
 
-  void sample(Value value, Moment moment) {
+  Value anyDiffers(ArrayRef<Value> cells, Moment moment) {
+    SmallVector<Value, 6> news;
+    for (Value cell : cells)
+      news.push_back(differs(at(cell, moment - 1), at(cell, moment)));
+    return ops.bitOr(news);
+  }
+
+  void sampleLatch(Value value, Moment moment) {
     const Cell &cell = module[value];
     const Value held = at(value, moment);
+    const Value next = ops.choose(at(cell.operands[0], moment), at(cell.operands[1], moment), held);
+    if (next == held)
+      return;
+    if (isFollowed(value, moment))
+      change(value, nextRound(moment), next);
+    else
+      logic.giveUpIf(differs(next, held));
+  }
+
+  void sampleRegister(Value value, Moment moment) {
+    const Cell &cell = module[value];
     auto now = [&](unsigned position) { return pin(cell, position, moment); };
-    Value edge = ops.zeros(1);
-    Value next = held;
-    if (cell.op == Op::Latch) {
-      next = ops.choose(now(0), now(1), held);
-    } else {
-      const Value clear = now(RegisterPin::Clear);
-      const Value load = now(RegisterPin::Load);
-      edge = ops.bitAnd({isTriggered(cell, moment), ops.bitNot(clear), ops.bitNot(load)});
-      // Controls that have not changed have already had their effect.
-      if (llvm::any_of(ArrayRef<Value>(cell.operands).drop_front(RegisterPin::Clear),
-                       [&](Value control) { return hasChanged(control, moment); }))
-        next = ops.choose(clear, ops.zeros(cell.width),
-                          ops.choose(load, now(RegisterPin::LoadData), held));
-    }
-    if (ops.isZero(edge) && next == held)
+    const Value clear = now(RegisterPin::Clear);
+    const Value load = ops.bitAnd({now(RegisterPin::Load), ops.bitNot(clear)});
+    const Value edge = ops.bitAnd({isTriggered(cell, moment), ops.bitNot(clear), ops.bitNot(load)});
+    // Controls that have not changed have already had their effect.
+    const Value clears = ops.bitAnd({clear, ops.bitNot(pin(cell, RegisterPin::Clear, moment - 1))});
+    const Value loads = ops.bitAnd(
+        {load, anyDiffers(ArrayRef<Value>(cell.operands).drop_front(RegisterPin::Clear), moment)});
+    const Value fires = ops.bitOr({edge, clears, loads});
+    if (ops.isZero(fires))
       return;
     if (!isFollowed(value, moment))
-      return unfollowed.append({edge, differs(next, held)});
+      return logic.giveUpIf(fires);
+    Value next = at(value, moment);
     if (!ops.isZero(edge))
-      next = ops.make(Op::Mux, cell.width,
-                      {ops.bitAnd({edge, now(RegisterPin::Enable)}), next, now(RegisterPin::Data)});
-    change(value, nextRound(moment), next);
+      next = ops.choose(ops.bitAnd({edge, now(RegisterPin::Enable)}), now(RegisterPin::Data), next);
+    next = ops.choose(loads, now(RegisterPin::LoadData), next);
+    change(value, nextRound(moment), ops.choose(clears, ops.zeros(cell.width), next));
   }
 
   Value isCleared(const MemoryHistory &memory, Moment moment) {
@@ -227,10 +279,9 @@ private:
     const Value open = ops.bitNot(isCleared(memory, moment));
     if (cell.trigger != Trigger::Level)
       return ops.bitAnd({isTriggered(cell, moment), open});
-    SmallVector<Value, 6> news{isCleared(memory, moment - 1)};
-    for (Value control : controlOperands(cell))
-      news.push_back(differs(at(control, moment - 1), at(control, moment)));
-    return ops.bitAnd({at(cell.operands[WritePin::Enable], moment), open, ops.bitOr(news)});
+    const Value isNew =
+        ops.bitOr({isCleared(memory, moment - 1), anyDiffers(cell.operands, moment)});
+    return ops.bitAnd({at(cell.operands[WritePin::Enable], moment), open, isNew});
   }
 
   void changeMemory(Value value, Moment moment) {
@@ -244,7 +295,7 @@ private:
     if (ops.isZero(commit.condition))
       return;
     if (!isFollowed(value, moment))
-      return unfollowed.push_back(commit.condition);
+      return logic.giveUpIf(commit.condition);
     if (cell.op == Op::MemoryWrite) {
       auto now = [&](unsigned position) { return pin(cell, position, moment); };
       commit = {Commit::Kind::Write,
@@ -275,8 +326,6 @@ private:
   std::vector<MemoryHistory> memories;
   Agenda controlAgenda, dataAgenda;
   std::set<std::pair<Value, Value>> followedControls;
-  /// Each is 1 if state fires at a moment at which it is not followed.
-  SmallVector<Value> unfollowed;
   int64_t workLeft;
 };
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "backends/sim/portable/EventNode.h"
 #include "backends/sim/portable/IndexSet.h"
 #include "backends/sim/portable/MemoryStore.h"
+#include "ir/portable/EventNode.h"
 
 #include <algorithm>
 
@@ -167,11 +167,10 @@ private:
     if (node.op == Op::Latch)
       return get(isOne(node, 0) ? node.operands[1] : index);
     const bool triggered = isTriggered(index, node);
-    if (isOne(node, RegisterPin::Clear))
-      return {};
-    if (isOne(node, RegisterPin::Load))
-      return get(node.operands[RegisterPin::LoadData]);
-    return get(triggered ? node.operands[RegisterPin::Data] : index);
+    if (!isOne(node, RegisterPin::Clear) && !isOne(node, RegisterPin::Load))
+      return get(triggered ? node.operands[RegisterPin::Data] : index);
+    record(index);
+    return isOne(node, RegisterPin::Clear) ? Word{} : get(node.operands[RegisterPin::LoadData]);
   }
 
   bool changeMemory(uint32_t index, const EventNode &node, MemoryStore &memory, bool storing) {
