@@ -22,8 +22,10 @@ namespace {
 /// The box of a pin, which holds eight bits a row and stays upright as the pin turns.
 void setPinBody(PartBuilder &part, unsigned bits) {
   const Facing facing = part.facing();
-  const int width = 10 * std::clamp(bits, 2U, 8U);
-  const int height = 20 * llvm::divideCeil(bits, 8);
+  const StringRef radix = part.text("radix", "2");
+  const unsigned digits = radix == "2" ? bits : llvm::divideCeil(bits, radix == "16" ? 4 : 3);
+  const int width = 10 * std::clamp(digits, 2U, radix == "2" ? 8U : 22U);
+  const int height = radix == "2" ? 20 * llvm::divideCeil(bits, 8) : 20;
   const int x = facing == Facing::East ? -width : facing == Facing::West ? 0 : -width / 2;
   const int y = facing == Facing::South ? -height : facing == Facing::North ? 0 : -height / 2;
   part.setBounds({x, y, width, height}, facing);

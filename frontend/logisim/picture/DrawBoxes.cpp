@@ -72,7 +72,11 @@ void drawKind(const PartView &part) {
   const std::string name = (isFloat ? "FP " : "") + shortened(kShortKinds, kind, kind).str();
   const bool isSign = !isFloat && (name.size() == 1 || name[0] & 0x80);
   const double size = isSign ? 18 : std::clamp(1.15 * part.bounds.width / name.size(), 7.0, 12.0);
-  part.sheetPen.text(name, centreOf(part.bounds), {.size = size});
+  Spot at = centreOf(part.bounds);
+  // A narrow register has D and Q across its middle.
+  if (part.bounds.width <= 30 && (kind == "Register" || kind == "Counter" || kind == "Random"))
+    at = {at.x + 2, part.bounds.y + 8.0};
+  part.sheetPen.text(name, at, {.size = size});
 }
 
 void drawPortNames(const PartView &part) {

@@ -2,6 +2,7 @@
 
 #include "frontend/logisim/parts/Parts.h"
 #include "frontend/logisim/picture/PartView.h"
+#include "ir/portable/Arithmetic.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -15,6 +16,15 @@ void drawBits(const PartView &part, Word value, unsigned width) {
     part.sheetPen.text(std::string(1, value.digit(bit)),
                        {corner.x - 6.0 - 9.5 * (bit % 8), corner.y - 10.0 - 20 * (bit / 8)},
                        {.size = 11});
+}
+
+/// In decimal if that is the part's radix, and otherwise in hexadecimal.
+std::string spelt(Word value, unsigned width, StringRef radix) {
+  if (value.undefined)
+    return value.undefined == value.floating ? "x" : "E";
+  if (radix == "10signed")
+    return std::to_string(toSigned(value.value, width));
+  return radix == "10unsigned" ? std::to_string(value.value) : llvm::utohexstr(value.value, true);
 }
 
 void drawPin(const PartView &part) {
@@ -31,9 +41,8 @@ void drawPin(const PartView &part) {
   } else if (width == 1) {
     part.sheetPen.circle(centre, 6.5, {0, 0, colourOfWire(value, 1)});
     part.sheetPen.text(std::string(1, value->digit(0)), centre, {.size = 11, .colour = kWhite});
-  } else if (isProbe) {
-    part.sheetPen.text(value->undefined ? "?" : llvm::utohexstr(value->value, true), centre,
-                       {.size = 10});
+  } else if (isProbe || part.text("radix", "2") != "2") {
+    part.sheetPen.text(spelt(*value, width, part.text("radix", "16")), centre, {.size = 11});
   } else {
     drawBits(part, *value, width);
   }
@@ -97,7 +106,12 @@ void drawSplitter(const PartView &part) {
 
 void drawConstant(const PartView &part) {
   const uint64_t value = part.bits("value", 1) & lowMask(part.ports.front().width);
-  part.sheetPen.text(llvm::utohexstr(value, true), centreOf(part.bounds), {.monospaced = true});
+  const Facing facing = part.pen.facing;
+  const Align align = isVertical(facing)       ? Align::Middle
+                      : facing == Facing::East ? Align::End
+                                               : Align::Start;
+  part.pen.text(llvm::utohexstr(value, true), {isVertical(facing) ? -9.0 : -5.0, 0},
+                {.align = align, .monospaced = true});
 }
 
 void drawPullResistor(const PartView &part) {
