@@ -6,13 +6,18 @@
 
 namespace gatec::cmos {
 uint64_t stats[32];
+namespace {
+
+constexpr uint64_t kWorkBetweenChecks = 100'000;
+/// Keeps the jobs that visit the whole network to a small share of the time.
+constexpr uint64_t kWorkBetweenChoresPerNode = 5'000;
+
+} // namespace
 
 Annealer::Annealer(StageNetwork start, Sample &sample, const Schedule &schedule)
     : network(std::move(start)), sample(sample), schedule(schedule), random(schedule.seed),
       simulation(network, sample), reshaper(network, random), search(network, simulation, random),
-      prover(network, simulation, sample.isComplete() ? nullptr : sample.careGraph()) {
-  network.setSharing(schedule.sharing);
-}
+      prover(network, simulation, sample.isComplete() ? nullptr : sample.careGraph()) {}
 
 int Annealer::drawLimit() {
   int limit = network.cost();
@@ -46,30 +51,45 @@ void Annealer::reshape(uint32_t gate) {
     network.rollBack();
 }
 
-StageNetwork Annealer::run() {
+void Annealer::shareAll() {
+  for (const Signal net : network.stagesInOrder())
+    if (!network.shares(net)) {
+      network.unshare(net);
+      network.settle(network.cost(), random);
+      network.commit();
+    }
+}
+
+StageNetwork Annealer::run(function_ref<double(const StageNetwork &, int)> progress) {
   const Technology &technology = network.technology();
   const double unit = technology.inputCost + technology.stageCost / 2.0;
-  StageNetwork best = network;
   network.work = 0;
-  uint64_t nextPause = 0, nextCopy = 0;
-  while (network.work < schedule.work && !network.gates().empty()) {
-    const uint64_t size = network.gates().size();
-    if (network.work >= nextPause) {
-      if (schedule.keepGoing && !schedule.keepGoing(best.cost()))
+  network.respaceLevels();
+  shareAll();
+  StageNetwork best = network;
+  uint64_t nextCheck = 0, nextRespacing = 0, nextCopy = 0;
+  for (size_t turn = 0; !network.gates().empty(); ++turn) {
+    if (network.work >= nextCheck) {
+      const double done = progress(network, best.cost());
+      if (done >= 1)
         break;
-      const double progress = double(network.work) / schedule.work;
-      leniency = std::exp(-1 / (unit * std::lerp(schedule.hottest, schedule.coldest, progress)));
-      network.respaceLevels();
-      nextPause = network.work + std::max(size * 2000, std::min(size * 20000, schedule.work / 64));
+      leniency = std::exp(-1 / (unit * std::lerp(schedule.hottest, schedule.coldest, done)));
+      nextCheck = network.work + kWorkBetweenChecks;
     }
-    const uint32_t gate = random.pick(network.gates());
-    if (random.chance(TUNE(RESYN, 0.15)))
+    if (network.work >= nextRespacing) {
+      network.respaceLevels();
+      nextRespacing = network.work + kWorkBetweenChoresPerNode * network.nodeLimit();
+    }
+    const uint32_t gate = TUNE(RR, 1)
+                              ? network.gates()[turn / size_t(TUNE(RR, 1)) % network.gates().size()]
+                              : random.pick(network.gates());
+    if (random.chance(TUNE(RESYN, 0.3)))
       resynthesise(gate);
     else
       reshape(gate);
     if (network.cost() < best.cost() && network.work >= nextCopy) {
       best = network;
-      nextCopy = network.work + network.nodeLimit() * 1000;
+      nextCopy = network.work + kWorkBetweenChoresPerNode * network.nodeLimit();
     }
   }
   return network.cost() <= best.cost() ? std::move(network) : std::move(best);

@@ -10,12 +10,7 @@ namespace gatec::cmos {
 struct Schedule {
   double hottest = 0;
   double coldest = 0;
-  /// In the units of StageNetwork::work, which are about a nanosecond.
-  uint64_t work = 0;
   uint64_t seed = 0;
-  bool sharing = true;
-  /// Asked now and then, with the lowest cost so far. The run ends when it says no.
-  function_ref<bool(int cost)> keepGoing;
 };
 
 /// Edits a network at random, keeping every edit that lowers its cost and ever fewer of those that
@@ -25,22 +20,32 @@ public:
   /// The sample learns from the run.
   Annealer(StageNetwork start, Sample &sample, const Schedule &schedule);
 
-  /// Returns the cheapest network that it met.
-  StageNetwork run();
+  /// Returns the cheapest network that it met. `progress` is told now and then of the present
+  /// network and the lowest cost so far, and answers how much of the run is over, from 0 to 1.
+  StageNetwork run(function_ref<double(const StageNetwork &, int bestCost)> progress);
 
 private:
   /// What became of an attempt to resynthesise the focus.
   enum class Outcome : uint8_t { Unchanged, Changed, FocusLost };
+  struct Replacement {
+    Formula formula;
+    /// If set, the replacement is this XOR `formula`.
+    std::optional<Signal> parity;
+
+    Formula flat() const { return parity ? Formula::exclusiveOr(*parity, formula) : formula; }
+  };
 
   int drawLimit();
   void commit();
+  void shareAll();
   void reshape(uint32_t gate);
 
   // In Resynthesis.cpp.
   void resynthesise(uint32_t gate);
   void collectDivisors(uint32_t gate);
   unsigned leavesFreedBy(const Formula &part) const;
-  Formula drawReplacement(const Formula &part, int slack);
+  Signal drawPivot(const Formula &part);
+  Replacement drawReplacement(const Formula &part, int slack);
   Outcome replacePart(uint32_t gate);
   bool isHarmless(Signal signal, const Formula &formula, Selection part, const Formula &with);
 

@@ -1,5 +1,7 @@
 #include "passes/cmos/Cover.h"
 
+#include "passes/optimize/Passes.h"
+
 namespace gatec::cmos {
 namespace {
 
@@ -24,13 +26,7 @@ class Coverer {
 public:
   Coverer(const LogicGraph &graph, const Technology &technology)
       : graph(graph), technology(technology), sinks(graph.sinks()), choices(2 * graph.size()),
-        fanout(graph.size()) {
-    for (uint32_t node = 0; node < graph.size(); ++node)
-      if (graph.isAnd(node))
-        for (const Signal operand : {graph.left(node), graph.right(node)})
-          ++fanout[operand.node()];
-    for (const Signal sink : sinks)
-      ++fanout[sink.node()];
+        fanout(aig::countReaders(graph)) {
     for (Signal net; net.code < choices.size(); ++net.code)
       choices[net.code].expectedReaders = std::max(1U, fanout[net.node()]);
   }
@@ -114,6 +110,8 @@ private:
     cuts.assign(graph.size(), {});
     unvisitedReaders = fanout;
     for (uint32_t node = 1; node < graph.size(); ++node) {
+      if (fanout[node] == 0)
+        continue;
       const Signal signal = Signal::ofNode(node);
       choices[signal.code].flow = graph.isAnd(node) ? kImpossible : 0;
       choices[(~signal).code].flow = kImpossible;

@@ -45,6 +45,11 @@ Formula Formula::join(Connective connective, const Formula &a, const Formula &b)
   return result;
 }
 
+Formula Formula::exclusiveOr(Signal a, const Formula &b) {
+  return join(Connective::And, join(Connective::Or, Formula(a), b),
+              join(Connective::Or, Formula(~a), b.complement()));
+}
+
 unsigned Formula::parentOf(unsigned at) const {
   unsigned parent = at - 1;
   while (end(parent) <= at)

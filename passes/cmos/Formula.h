@@ -33,6 +33,7 @@ public:
   explicit Formula(Signal leaf) : count(1) { tokens[0] = leaf.code; }
   /// Folds constants and repeated leaves, and merges nested connectives of one kind.
   static Formula join(Connective connective, const Formula &a, const Formula &b);
+  static Formula exclusiveOr(Signal a, const Formula &b);
 
   bool isValid() const { return count != 0; }
   unsigned size() const { return count; }

@@ -3,16 +3,30 @@
 #include "passes/cmos/Tune.h"
 
 namespace gatec::cmos {
+namespace {
+
+// The tables are the two demands, one for each depth of the search, and two for a split.
+constexpr unsigned kDepthTables = 2, kSplitTables = kDepthTables + FormulaSearch::kMaxLeaves;
+
+} // namespace
 
 FormulaSearch::FormulaSearch(StageNetwork &network, const Simulation &simulation, Random &random)
     : network(network), simulation(simulation), random(random),
-      tables((2 + kMaxLeaves) * simulation.blocks) {}
+      tables((kSplitTables + 2) * simulation.blocks) {}
 
 Signal FormulaSearch::pickFavoured(ArrayRef<Signal> signals) {
-  Signal signal = random.pick(signals);
-  for (unsigned tries = 0; tries < 2 && !isFavoured(signal); ++tries)
-    signal = random.pick(signals);
-  return signal;
+  auto appeal = [&](Signal signal) {
+    const Signal net = signal.invertedIf(favourInverses);
+    if (!network.exists(net))
+      return 0.0;
+    return 1 + TUNE(FAN, 0) * network.readers(net).size() +
+           TUNE(LEV, 0) / (1.0 + network.level(net));
+  };
+  Signal best = random.pick(signals);
+  for (unsigned tries = 0; tries < 2 && signals.size() > 1; ++tries)
+    if (const Signal signal = random.pick(signals); appeal(signal) > appeal(best))
+      best = signal;
+  return best;
 }
 
 void FormulaSearch::classify(Level &level, Demands demands) {
@@ -24,17 +38,18 @@ void FormulaSearch::classify(Level &level, Demands demands) {
   level.steps.clear();
   level.matches.clear();
   for (const Divisor divisor : level.survivors) {
-    if (divisor.node == taboo || !network.exists(network.driven(divisor.node)))
+    if (divisor.node == taboo || !network.isLive(divisor.node))
       continue;
-    for (const bool inverted : {false, true}) {
-      const Signal signal = Signal::ofNode(divisor.node, inverted);
-      const bool isTerm = divisor.roles & Divisor::kTerm << inverted;
-      const bool isFactor = divisor.roles & Divisor::kFactor << inverted;
-      if (isTerm && isFactor)
-        level.matches.push_back(signal);
-      else if (isTerm || isFactor)
-        level.steps.push_back({signal, isTerm ? Connective::Or : Connective::And});
-    }
+    // With both demands present, a node plays at most one role as a term and one as a factor.
+    const Signal term = Signal::ofNode(divisor.node, divisor.roles & Divisor::kInverseTerm);
+    const Signal factor = Signal::ofNode(divisor.node, divisor.roles & Divisor::kInverseFactor);
+    const bool isTerm = divisor.roles & (Divisor::kTerm | Divisor::kInverseTerm);
+    const bool isFactor = divisor.roles & (Divisor::kFactor | Divisor::kInverseFactor);
+    // A term whose inverse is a factor is constant on every row that matters, and so of no use.
+    if (isTerm != isFactor)
+      level.steps.push_back({isTerm ? term : factor, Connective(isTerm)});
+    else if (term == factor)
+      level.matches.push_back(term);
   }
 }
 
@@ -50,17 +65,17 @@ FormulaSearch::Demands FormulaSearch::remainder(Step step, Demands demands, unsi
   network.work += 12 + 2 * simulation.blocks;
   const bool isTerm = step.connective == Connective::Or;
   const Lanes *&open = isTerm ? demands.ones : demands.zeros;
-  simulation.kernels.conjoin(table(2 + depth),
+  simulation.kernels.conjoin(table(kDepthTables + depth),
                              {{open}, simulation.rows(step.signal).invertedIf(isTerm)}, false,
                              simulation.blocks);
-  open = table(2 + depth);
+  open = table(kDepthTables + depth);
   return demands;
 }
 
 // Both leaves of a pair are steps already, so only those need another look.
 Formula FormulaSearch::findPair(Demands demands, unsigned depth) {
   Level &level = levels[depth], &next = levels[depth + 1];
-  for (unsigned tries = 0; tries < TUNE(PAIRS, 4) && tries + 1 < level.steps.size(); ++tries) {
+  for (unsigned tries = 0; tries < TUNE(PAIRS, 8) && tries + 1 < level.steps.size(); ++tries) {
     std::swap(level.steps[tries], level.steps[tries + random.below(level.steps.size() - tries)]);
     const Step step = level.steps[tries];
     next.survivors.clear();
@@ -97,11 +112,14 @@ Formula FormulaSearch::search(Demands demands, unsigned leaves, unsigned depth) 
       simulation.kernels.countBoth({demands.ones}, {demands.ones}, simulation.blocks)};
   Step best{};
   double bestShare = 0;
-  for (unsigned tries = 0; tries < TUNE(TOURNEY, 5); ++tries) {
+  for (unsigned tries = 0; tries < TUNE(TOURNEY, 10); ++tries) {
     const Step step = random.pick(level.steps);
-    const double share = rowsMet(step, demands) *
-                         (isFavoured(step.signal) ? 1.0 : TUNE(UNFAV, 0.5)) /
-                         demanded[step.connective == Connective::Or];
+    const double share =
+        rowsMet(step, demands) * (isFavoured(step.signal) ? 1.0 : TUNE(UNFAV, 0.5)) *
+        (network.isGate(step.signal.node()) && network.readers(step.signal).size() < 2
+             ? TUNE(LONE, 1)
+             : 1) /
+        demanded[step.connective == Connective::Or];
     if (share > bestShare)
       std::tie(best, bestShare) = std::pair(step, share);
   }
@@ -116,11 +134,66 @@ Formula FormulaSearch::draw(unsigned leaves, uint32_t tabooNode) {
   return search({ones(), zeros()}, std::min(leaves, kMaxLeaves), 0);
 }
 
+Formula FormulaSearch::drawSplit(Signal pivot, unsigned leaves) {
+  taboo = 0;
+  // This finds (pivot AND inside) OR outside. With ones and zeros swapped, that is the inverse.
+  const bool dual = random.chance(0.5);
+  const Lanes *covered = dual ? zeros() : ones(), *avoided = dual ? ones() : zeros();
+  auto restrict = [&](unsigned index, const Lanes *rows, Signal to) {
+    network.work += 12 + 2 * simulation.blocks;
+    return simulation.kernels.conjoin(table(kSplitTables + index), {{rows}, simulation.rows(to)},
+                                      false, simulation.blocks);
+  };
+  auto searchFor = [&](const Lanes *cover, const Lanes *avoid, unsigned most) {
+    return search(dual ? Demands{avoid, cover} : Demands{cover, avoid}, most, 0);
+  };
+  if (!restrict(0, covered, pivot) || !restrict(1, avoided, pivot))
+    return {};
+  const Formula inside =
+      searchFor(table(kSplitTables), table(kSplitTables + 1), leaves > 4 ? 2 : 1);
+  if (!inside.isValid() || !restrict(0, covered, ~pivot))
+    return {};
+  const Formula outside = searchFor(table(kSplitTables), avoided,
+                                    std::min(leaves - 1 - inside.leafCount(), kMaxLeaves));
+  const Connective top = dual ? Connective::And : Connective::Or;
+  return Formula::join(top, Formula::join(dualOf(top), Formula(pivot.invertedIf(dual)), inside),
+                       outside);
+}
+
+void FormulaSearch::invertDemandsWhere(Signal signal) {
+  network.work += 30 + 4 * simulation.blocks;
+  simulation.kernels.conjoin(table(kSplitTables), simulation.rows(signal), false,
+                             simulation.blocks);
+  simulation.kernels.exchange(ones(), zeros(), table(kSplitTables), simulation.blocks);
+}
+
+Formula FormulaSearch::drawParity(Signal pivot, Signal second) {
+  taboo = 0;
+  invertDemandsWhere(pivot);
+  const Formula direct = search({ones(), zeros()}, 2, 0);
+  if (direct.isValid() || second.node() == pivot.node())
+    return direct;
+  invertDemandsWhere(second);
+  const Formula third = search({ones(), zeros()}, 1, 0);
+  if (!third.isValid())
+    return third;
+  // Over signals that exist, this form needs no inverters.
+  const bool invertSecond = !network.exists(second), invertThird = !network.exists(third.leaf());
+  const Formula parity = Formula::exclusiveOr(second.invertedIf(invertSecond),
+                                              Formula(third.leaf().invertedIf(invertThird)));
+  return invertSecond == invertThird ? parity : parity.complement();
+}
+
 Formula FormulaSearch::pad(const Formula &formula) {
   const std::vector<Step> &steps = levels[0].steps;
   if (steps.empty())
     return {};
   Step step = random.pick(steps);
+  for (unsigned tries = 0; tries < TUNE(PADT, 0); ++tries)
+    if (const Step other = random.pick(steps);
+        network.exists(other.signal) &&
+        rowsMet(other, {ones(), zeros()}) > rowsMet(step, {ones(), zeros()}))
+      step = other;
   for (unsigned tries = 0; tries < 3 && !network.exists(step.signal); ++tries)
     step = random.pick(steps);
   if (TUNE(PADUSE, 1) && rowsMet(step, {ones(), zeros()}) == 0)

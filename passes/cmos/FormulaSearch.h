@@ -24,7 +24,12 @@ public:
   /// A formula of at most `leaves` leaves, none of them the node `taboo`. It is invalid if this
   /// draw finds none.
   Formula draw(unsigned leaves, uint32_t taboo);
-  /// Right after a draw: `formula`, which meets the demands, with a leaf that it does not need.
+  /// A formula that splits the rows by `pivot`, as a multiplexer does.
+  Formula drawSplit(Signal pivot, unsigned leaves);
+  /// A small formula that meets the demands once it is XORed with `pivot`, and perhaps is itself
+  /// an XOR with `second`. This changes the demands.
+  Formula drawParity(Signal pivot, Signal second);
+  /// Right after `draw`: `formula`, which meets the demands, with a leaf that it does not need.
   Formula pad(const Formula &formula);
 
 private:
@@ -51,6 +56,7 @@ private:
   unsigned rowsMet(Step step, Demands demands);
   Demands remainder(Step step, Demands demands, unsigned depth);
   Formula search(Demands demands, unsigned leaves, unsigned depth);
+  void invertDemandsWhere(Signal signal);
   Formula findPair(Demands demands, unsigned depth);
 
   StageNetwork &network;

@@ -16,9 +16,8 @@ struct MapOptions {
   /// How long Max runs, on all cores.
   double seconds = 60;
   Technology technology;
-  /// The rows that matter. Its sources() stand for those of the mapped graph, in order. It has one
-  /// sink for all outputs, or one for each of the mapped graph's sinks(). The stages are static
-  /// and free of shorts on the other rows too.
+  /// The rows that matter, in the form that compareLogic takes: one output bit for all sinks, or
+  /// one for each. The stages are static and free of shorts on the other rows too.
   const LogicGraph *care = nullptr;
   /// Scales the work of Normal, for a caller that maps many pieces or wants only an estimate.
   double workShare = 1;

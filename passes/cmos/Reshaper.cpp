@@ -41,6 +41,13 @@ std::optional<Selection> randomGroup(const Formula &formula, Random &random) {
 
 } // namespace
 
+Signal randomLeaf(const Formula &formula, Random &random) {
+  unsigned at = random.below(formula.size());
+  while (!formula.isLeaf(at))
+    ++at;
+  return formula.leaf(at);
+}
+
 Selection randomSelection(const Formula &formula, Random &random) {
   const unsigned at = random.below(formula.size());
   if (at == 0)
@@ -74,7 +81,8 @@ std::optional<Signal> Reshaper::addStage(const Formula &formula, bool complement
                                          unsigned depth) {
   const Signal signal = network.addNode();
   if (depth > kMaxSpread + kMaxSplits ||
-      !build(signal, complemented ? formula.complement() : formula, depth + 1))
+      !build(signal, complemented ? formula.complement() : formula, depth + 1) ||
+      !network.isLive(signal.node()))
     return std::nullopt;
   return signal.invertedIf(complemented);
 }
@@ -92,7 +100,7 @@ bool Reshaper::gatherInverters(Formula &formula, uint32_t gate, unsigned depth) 
       excess += std::max(own, 0);
     });
     if (excess < 2 || (at == 0 && part.children == formula.allChildren().children) ||
-        !random.chance(TUNE(GATHER, 0.8)))
+        !random.chance(TUNE(GATHER, 0.6)))
       continue;
     const std::optional<Signal> stage = addStage(formula.selected(part), true, depth);
     if (!stage)
@@ -109,7 +117,7 @@ bool Reshaper::invertLoneInputs(uint32_t gate, unsigned depth) {
   formula.forEachLeaf([&](Signal leaf) {
     if (valid && network.isGate(leaf.node()) && network.isInverter(leaf) &&
         network.readers(~leaf).size() == 1 && !network.isOutput(~leaf) &&
-        random.chance(TUNE(SPREAD, 0.5)))
+        random.chance(TUNE(SPREAD, 0.3)))
       valid = build(~leaf, network.valueOf(~leaf), depth + 1);
   });
   return valid;
@@ -138,17 +146,28 @@ bool Reshaper::build(Signal signal, Formula formula, unsigned depth) {
          (depth >= kMaxSpread || formula.isLeaf() || invertLoneInputs(gate, depth));
 }
 
+Formula Reshaper::addParity(Signal pivot, const Formula &other) {
+  const std::optional<Signal> second =
+      other.isLeaf() ? other.leaf() : addStage(other, random.chance(0.5), 0);
+  if (!second)
+    return {};
+  // The cheap forms are (a + b)(a' + b') and its complement, over an a and a b that exist.
+  auto useInverse = [&](Signal signal) {
+    return !network.exists(signal) || (network.exists(~signal) && random.chance(0.5));
+  };
+  const bool invertFirst = useInverse(pivot), invertSecond = useInverse(*second);
+  const Formula parity = Formula::exclusiveOr(pivot.invertedIf(invertFirst),
+                                              Formula(second->invertedIf(invertSecond)));
+  return invertFirst == invertSecond ? parity : parity.complement();
+}
+
 bool Reshaper::invert(uint32_t gate) {
   const Signal net = network.driven(gate);
   return build(net, network.valueOf(net));
 }
 
 bool Reshaper::absorbInput(uint32_t gate) {
-  const Formula &formula = network.pullDown(network.driven(gate));
-  unsigned at = random.below(formula.size());
-  while (!formula.isLeaf(at))
-    ++at;
-  const Signal input = formula.leaf(at);
+  const Signal input = randomLeaf(network.pullDown(network.driven(gate)), random);
   if (!network.isGate(input.node()))
     return false;
 

@@ -4,6 +4,7 @@
 
 namespace gatec::cmos {
 
+Signal randomLeaf(const Formula &formula, Random &random);
 /// A random subtree of a formula, or a random set of siblings, or all of it.
 Selection randomSelection(const Formula &formula, Random &random);
 
@@ -21,6 +22,8 @@ public:
   bool splitOff(uint32_t gate);
   /// Makes `signal` equal to `formula`, with as many stages as the rules and polarities call for.
   bool build(Signal signal, Formula formula, unsigned depth = 0);
+  /// A formula for `pivot` XOR `other`, which becomes a stage unless it is a leaf.
+  Formula addParity(Signal pivot, const Formula &other);
 
 private:
   bool needsInverter(Signal leaf, uint32_t gate) const;

@@ -11,7 +11,8 @@ extern uint64_t stats[32];
 void Annealer::collectDivisors(uint32_t gate) {
   std::vector<Divisor> &divisors = search.divisors;
   divisors.clear();
-  if (network.gates().size() + network.sourceCount() <= TUNE(ALLDIV, 150)) {
+  if (network.gates().size() + network.sourceCount() <= TUNE(ALLDIV, 150) &&
+      random.chance(TUNE(ALLP, 1))) {
     for (uint32_t index = 0; index < network.sourceCount(); ++index)
       divisors.push_back({StageNetwork::source(index).node()});
     for (const uint32_t node : network.gates())
@@ -31,16 +32,17 @@ void Annealer::collectDivisors(uint32_t gate) {
     }
   };
   auto addInputs = [&](uint32_t node) { network.pullDown(network.driven(node)).forEachLeaf(add); };
-  const size_t wanted = TUNE(DIVS, 80);
+  const size_t wanted = random.chance(TUNE(BIGP, 0)) ? 150 : TUNE(DIVS, 50);
   addInputs(gate);
-  for (size_t next = 0; next < divisors.size() && divisors.size() < wanted / 4; ++next)
+  for (size_t next = 0; next < divisors.size() && divisors.size() < wanted * TUNE(TFI, 0.25);
+       ++next)
     addInputs(divisors[next].node);
-  for (const uint32_t node : simulation.cone().take_front(5))
+  for (const uint32_t node : simulation.cone().take_front(TUNE(SIDE, 5)))
     addInputs(node);
   for (size_t next = 0; next < divisors.size() && divisors.size() < wanted; ++next)
     for (const bool inverted : {false, true}) {
       ArrayRef<Signal> readers = network.readers(Signal::ofNode(divisors[next].node, inverted));
-      const size_t most = wanted / 6;
+      const size_t most = std::max(2.0, wanted * TUNE(MOST, 0.16));
       if (readers.size() > most)
         readers = readers.slice(random.below(readers.size() - most + 1), most);
       llvm::for_each(readers, add);
@@ -59,20 +61,31 @@ unsigned Annealer::leavesFreedBy(const Formula &part) const {
   return leaves;
 }
 
-Formula Annealer::drawReplacement(const Formula &part, int slack) {
+// A leaf of the part, or of a stage not far behind it.
+Signal Annealer::drawPivot(const Formula &part) {
+  Signal pivot = randomLeaf(part, random);
+  while (network.isGate(pivot.node()) && random.chance(TUNE(WALK, 0.45)))
+    pivot = randomLeaf(network.pullDown(network.driven(pivot.node())), random);
+  return pivot.invertedIf(random.chance(0.5));
+}
+
+Annealer::Replacement Annealer::drawReplacement(const Formula &part, int slack) {
   const unsigned spare = slack / std::max(1U, network.technology().inputCost);
   const unsigned leaves =
       std::min(leavesFreedBy(part), part.leafCount() + unsigned(TUNE(GROW, 2))) + spare;
+  search.favourInverses = !part.isLeaf() && random.chance(TUNE(FAVINV, 0.15));
+  if (leaves >= 4 && random.chance(TUNE(SPLIT, 0.1)))
+    return {search.drawSplit(drawPivot(part), leaves)};
+  if (leaves >= 4 && part.size() > 3 && random.chance(TUNE(XOR, 0.2))) {
+    const Signal pivot = drawPivot(part);
+    return {search.drawParity(pivot, drawPivot(part)), pivot};
+  }
   // Ruling out one of the present leaves keeps the search from finding what is there already.
-  unsigned at = random.below(part.size());
-  while (!part.isLeaf(at))
-    ++at;
-  const bool forbid = part.size() <= 3 || random.chance(0.7);
-  search.favourInverses = !part.isLeaf() && random.chance(TUNE(FAVINV, 0.25));
-  const Formula found = search.draw(leaves, forbid ? part.leaf(at).node() : 0);
+  const bool forbid = part.size() <= 3 || random.chance(TUNE(FORBID, 0.7));
+  const Formula found = search.draw(leaves, forbid ? randomLeaf(part, random).node() : 0);
   if (found.isValid() && found.hash() != part.hash())
-    return found;
-  return spare > 0 && random.chance(TUNE(PAD, 1)) ? search.pad(part) : Formula();
+    return {found};
+  return {spare > 0 && random.chance(TUNE(PAD, 0.3)) ? search.pad(part) : Formula()};
 }
 
 bool Annealer::isHarmless(Signal signal, const Formula &formula, Selection part,
@@ -97,9 +110,10 @@ Annealer::Outcome Annealer::replacePart(uint32_t gate) {
   const auto [anyOnes, anyZeros] =
       simulation.demandsOn(formula, selection, search.ones(), search.zeros());
   ++stats[8];
-  const Formula with = anyOnes && anyZeros
-                           ? drawReplacement(formula.selected(selection), limit - network.cost())
-                           : Formula(Signal::constant(anyOnes));
+  const Replacement replacement =
+      anyOnes && anyZeros ? drawReplacement(formula.selected(selection), limit - network.cost())
+                          : Replacement{Formula(Signal::constant(anyOnes))};
+  const Formula with = replacement.flat();
   if (!with.isValid())
     return Outcome::Unchanged;
   const Formula result = formula.replaced(selection, with);
@@ -111,8 +125,12 @@ Annealer::Outcome Annealer::replacePart(uint32_t gate) {
   const Random replay = random;
   auto apply = [&] {
     random = replay;
+    Formula built = result;
+    if (replacement.parity && !result.isLeaf())
+      built =
+          formula.replaced(selection, reshaper.addParity(*replacement.parity, replacement.formula));
     const bool valid =
-        invert ? reshaper.build(~signal, result.complement()) : reshaper.build(signal, result);
+        invert ? reshaper.build(~signal, built.complement()) : reshaper.build(signal, built);
     if (valid && network.settle(limit, random))
       return true;
     network.rollBack();
@@ -130,9 +148,8 @@ Annealer::Outcome Annealer::replacePart(uint32_t gate) {
   }
   ++stats[10];
   simulation.change(signal, result);
-  const bool addedNodes = !network.addedNodes().empty();
   commit();
-  return result.isLeaf() || (addedNodes && false) ? Outcome::FocusLost : Outcome::Changed;
+  return network.isLive(gate) ? Outcome::Changed : Outcome::FocusLost;
 }
 
 void Annealer::resynthesise(uint32_t gate) {
@@ -141,7 +158,7 @@ void Annealer::resynthesise(uint32_t gate) {
     simulation.simulateAll();
     unsimulatedRows = 0;
   }
-  simulation.focusOn(gate, sample.isComplete() ? TUNE(CONE, 64) : TUNE(SATCONE, 12));
+  simulation.focusOn(gate, sample.isComplete() ? TUNE(CONE, 64) : TUNE(SATCONE, 10));
   collectDivisors(gate);
   const unsigned attempts = network.pullDown(network.driven(gate)).size() * TUNE(ATTEMPTS, 1.0);
   for (unsigned attempt = 0; attempt < attempts; ++attempt)

@@ -13,8 +13,8 @@ constexpr unsigned kMaxMergeDepth = 32;
 StageNetwork::StageNetwork(uint32_t sourceCount, const Technology &technology)
     : rules(technology), sources(sourceCount) {
   for (uint32_t node = 0; node <= sources; ++node)
-    stages[addNode().code].exists = true;
-  stages[Signal::constant(true).code].exists = true;
+    existing[addNode().code] = true;
+  existing[Signal::constant(true).code] = true;
   added.clear();
 }
 
@@ -40,6 +40,7 @@ Signal StageNetwork::addNode() {
     for (unsigned polarity = 0; polarity < 2; ++polarity) {
       stages.push_back({.nextSharer = {uint32_t(stages.size())}});
       readerLists.emplace_back();
+      existing.push_back(false);
       outputUses.push_back(0);
       searchMarks.push_back(0);
     }
@@ -87,7 +88,7 @@ void StageNetwork::unlink(Signal net) {
 }
 
 int StageNetwork::costOf(const Stage &stage) const {
-  return stage.exists ? rules.stageCost + rules.inputCost * stage.formula.leafCount() : 0;
+  return rules.stageCost + rules.inputCost * stage.formula.leafCount();
 }
 
 void StageNetwork::clear(Signal net) {
@@ -98,7 +99,7 @@ void StageNetwork::clear(Signal net) {
   Stage &stage = modify(net);
   totalCost -= costOf(stage);
   stage.formula = {};
-  stage.exists = false;
+  existing[net.code] = false;
   stage.rewired = true;
 }
 
@@ -119,7 +120,7 @@ bool StageNetwork::setFormula(Signal net, const Formula &formula) {
   Stage &stage = modify(net);
   stage.formula = formula;
   stage.stack.size = 0;
-  stage.exists = stage.rewired = true;
+  existing[net.code] = stage.rewired = true;
   totalCost += costOf(stage);
   link(net);
   unshared.push_back(net);
@@ -212,7 +213,7 @@ void StageNetwork::dropUnread() {
 
 bool StageNetwork::settle(int limit, Random &random) {
   dropUnread();
-  if (!sharing)
+  if (!rules.sharing || !rules.complementary)
     return totalCost <= limit;
   llvm::erase_if(unshared, [&](Signal net) { return !exists(net); });
   // A stage seldom saves more than two, so the search stops once even that would not be enough.
@@ -233,7 +234,7 @@ void StageNetwork::commit() {
     liveGates.push_back(node);
   }
   auto retireIfDead = [&](uint32_t node) {
-    if (gateIndex[node] == kNotLive || exists(driven(node)))
+    if (gateIndex[node] == kNotLive || isLive(node))
       return;
     gateIndex[liveGates.back()] = gateIndex[node];
     liveGates[gateIndex[node]] = liveGates.back();
@@ -257,6 +258,7 @@ void StageNetwork::rollBack() {
     if (rewired)
       unlink(net);
     stages[net.code] = before;
+    existing[net.code] = before.formula.isValid();
     if (rewired)
       link(net);
   }

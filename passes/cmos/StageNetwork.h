@@ -43,7 +43,8 @@ public:
   ArrayRef<uint32_t> gates() const { return liveGates; }
   bool isGate(uint32_t node) const { return node > sources; }
   Signal driven(uint32_t node) const { return Signal::ofNode(node, drivesInverse[node]); }
-  bool exists(Signal net) const { return stages[net.code].exists; }
+  bool exists(Signal net) const { return existing[net.code]; }
+  bool isLive(uint32_t node) const { return existing[2 * node] | existing[2 * node + 1]; }
   bool isInverter(Signal net) const { return exists(net) && net != driven(net.node()); }
   bool isOutput(Signal net) const { return outputUses[net.code] != 0; }
   /// The net is 0 just when this is 1.
@@ -79,7 +80,6 @@ public:
 
   /// Spreads the levels out, so that later edits seldom have to move any.
   void respaceLevels();
-  void setSharing(bool on) { sharing = on && rules.sharing && rules.complementary; }
   /// Counts the steps taken, as a clock that is the same on every run.
   uint64_t work = 0;
 
@@ -90,7 +90,6 @@ private:
     /// Stages that share transistors form a ring.
     Signal nextSharer;
     uint32_t level = 0;
-    bool exists = false;
     /// Whether this edit has a copy in `saved`, and whether it has changed `formula`.
     bool isSaved = false;
     bool rewired = false;
@@ -131,13 +130,13 @@ private:
   }
 
   Technology rules;
-  bool sharing = false;
   uint32_t sources;
   int totalCost = 0;
   Bits outputNets;
   // By Signal::code.
   std::vector<Stage> stages;
   std::vector<SmallVector<Signal, 4>> readerLists;
+  std::vector<uint8_t> existing;
   std::vector<uint32_t> outputUses;
   std::vector<uint64_t> searchMarks;
   // By node.
