@@ -10,7 +10,7 @@ namespace {
 
 constexpr uint64_t kWorkBetweenChecks = 100'000;
 /// Keeps the jobs that visit the whole network to a small share of the time.
-constexpr uint64_t kWorkBetweenChoresPerNode = 5'000;
+constexpr uint64_t kWorkBetweenRespacingsPerNode = 5'000, kWorkBetweenCopiesPerNode = 500;
 
 } // namespace
 
@@ -78,18 +78,18 @@ StageNetwork Annealer::run(function_ref<double(const StageNetwork &, int)> progr
     }
     if (network.work >= nextRespacing) {
       network.respaceLevels();
-      nextRespacing = network.work + kWorkBetweenChoresPerNode * network.nodeLimit();
+      nextRespacing = network.work + kWorkBetweenRespacingsPerNode * network.nodeLimit();
     }
     const uint32_t gate = TUNE(RR, 1)
                               ? network.gates()[turn / size_t(TUNE(RR, 1)) % network.gates().size()]
                               : random.pick(network.gates());
-    if (random.chance(TUNE(RESYN, 0.3)))
+    if (random.chance(TUNE(RESYN, 0.25)))
       resynthesise(gate);
     else
       reshape(gate);
     if (network.cost() < best.cost() && network.work >= nextCopy) {
       best = network;
-      nextCopy = network.work + kWorkBetweenChoresPerNode * network.nodeLimit();
+      nextCopy = network.work + kWorkBetweenCopiesPerNode * network.nodeLimit();
     }
   }
   return network.cost() <= best.cost() ? std::move(network) : std::move(best);

@@ -19,8 +19,8 @@ Signal FormulaSearch::pickFavoured(ArrayRef<Signal> signals) {
     const Signal net = signal.invertedIf(favourInverses);
     if (!network.exists(net))
       return 0.0;
-    return 1 + TUNE(FAN, 0) * network.readers(net).size() +
-           TUNE(LEV, 0) / (1.0 + network.level(net));
+    return 1 + TUNE(FAN, 1) * network.readers(net).size() +
+           TUNE(LEV, 1000) / (1.0 + network.level(net));
   };
   Signal best = random.pick(signals);
   for (unsigned tries = 0; tries < 2 && signals.size() > 1; ++tries)
@@ -112,12 +112,15 @@ Formula FormulaSearch::search(Demands demands, unsigned leaves, unsigned depth) 
       simulation.kernels.countBoth({demands.ones}, {demands.ones}, simulation.blocks)};
   Step best{};
   double bestShare = 0;
-  for (unsigned tries = 0; tries < TUNE(TOURNEY, 10); ++tries) {
-    const Step step = random.pick(level.steps);
+  for (unsigned tries = 0; tries < std::min<size_t>(level.steps.size(), TUNE(TOURNEY, 24));
+       ++tries) {
+    std::swap(level.steps[tries], level.steps[tries + random.below(level.steps.size() - tries)]);
+    const Step step = level.steps[tries];
     const double share =
-        rowsMet(step, demands) * (isFavoured(step.signal) ? 1.0 : TUNE(UNFAV, 0.5)) *
+        (1 + TUNE(NOISE, 0.1) * random.below(256) / 256) * rowsMet(step, demands) *
+        (isFavoured(step.signal) ? 1.0 : TUNE(UNFAV, 0.5)) *
         (network.isGate(step.signal.node()) && network.readers(step.signal).size() < 2
-             ? TUNE(LONE, 1)
+             ? TUNE(LONE, 0.85)
              : 1) /
         demanded[step.connective == Connective::Or];
     if (share > bestShare)
@@ -189,11 +192,6 @@ Formula FormulaSearch::pad(const Formula &formula) {
   if (steps.empty())
     return {};
   Step step = random.pick(steps);
-  for (unsigned tries = 0; tries < TUNE(PADT, 0); ++tries)
-    if (const Step other = random.pick(steps);
-        network.exists(other.signal) &&
-        rowsMet(other, {ones(), zeros()}) > rowsMet(step, {ones(), zeros()}))
-      step = other;
   for (unsigned tries = 0; tries < 3 && !network.exists(step.signal); ++tries)
     step = random.pick(steps);
   if (TUNE(PADUSE, 1) && rowsMet(step, {ones(), zeros()}) == 0)

@@ -4,6 +4,7 @@
 #include "passes/cmos/Annealer.h"
 
 #include "passes/cmos/Tune.h"
+#include <cmath>
 
 namespace gatec::cmos {
 extern uint64_t stats[32];
@@ -32,12 +33,11 @@ void Annealer::collectDivisors(uint32_t gate) {
     }
   };
   auto addInputs = [&](uint32_t node) { network.pullDown(network.driven(node)).forEachLeaf(add); };
-  const size_t wanted = random.chance(TUNE(BIGP, 0)) ? 150 : TUNE(DIVS, 50);
+  const size_t wanted = random.chance(TUNE(BIGP, 0.07)) ? 150 : TUNE(DIVS, 40);
   addInputs(gate);
-  for (size_t next = 0; next < divisors.size() && divisors.size() < wanted * TUNE(TFI, 0.25);
-       ++next)
+  for (size_t next = 0; next < divisors.size() && divisors.size() < wanted * TUNE(TFI, 0.5); ++next)
     addInputs(divisors[next].node);
-  for (const uint32_t node : simulation.cone().take_front(TUNE(SIDE, 5)))
+  for (const uint32_t node : simulation.cone().take_front(TUNE(SIDE, 4)))
     addInputs(node);
   for (size_t next = 0; next < divisors.size() && divisors.size() < wanted; ++next)
     for (const bool inverted : {false, true}) {
@@ -106,7 +106,7 @@ Annealer::Outcome Annealer::replacePart(uint32_t gate) {
   const Signal signal = ~network.driven(gate);
   const Formula formula = network.pullDown(~signal);
   const Selection selection = randomSelection(formula, random);
-  const int limit = drawLimit();
+  int limit = drawLimit();
   const auto [anyOnes, anyZeros] =
       simulation.demandsOn(formula, selection, search.ones(), search.zeros());
   ++stats[8];
@@ -120,6 +120,28 @@ Annealer::Outcome Annealer::replacePart(uint32_t gate) {
   if (!result.isValid() || result.hash() == formula.hash())
     return Outcome::Unchanged;
   ++stats[9];
+  {
+    const Formula old = formula.selected(selection);
+    double soft = 0;
+    auto weigh = [&](const Formula &f, const Formula &other, double sign) {
+      f.forEachLeaf([&](Signal leaf) {
+        bool both = false;
+        other.forEachLeaf([&](Signal o) { both |= o.node() == leaf.node(); });
+        if (both || !network.isGate(leaf.node()))
+          return;
+        const Signal net = network.driven(leaf.node());
+        const double n = network.readers(net).size() + network.readers(~net).size() -
+                         network.exists(~net) +
+                         3 * (network.isOutput(net) || network.isOutput(~net)) + (sign > 0);
+        soft += sign * ((n > 1 ? TUNE(SOFTF, 0) / (n - 1) : 0) +
+                        TUNE(SOFTL, 0) * network.level(net) /
+                            (network.level(network.driven(gate)) + 16.0));
+      });
+    };
+    weigh(with, old, 1);
+    weigh(old, with, -1);
+    limit -= int(std::floor(soft * std::min(1.0, leniency * 3) + random.below(256) / 256.0));
+  }
 
   const bool invert = selection.children == formula.allChildren().children && search.favourInverses;
   const Random replay = random;
