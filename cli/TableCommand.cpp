@@ -1,6 +1,6 @@
 #include "cli/Commands.h"
 
-#include "driver/SettledLogic.h"
+#include "driver/PortLogic.h"
 #include "driver/Table.h"
 
 namespace gatec {

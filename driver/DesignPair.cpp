@@ -70,7 +70,7 @@ DesignPair::DesignPair(const PartialDesign &first, const PartialDesign &second,
   shareInputs(match);
   for (auto [a, b] : outputs)
     for (auto [side, at] : {std::pair(&sides[0], a), std::pair(&sides[1], b)}) {
-      const SettledLogic::Rails &rails = side->logic.ports[at.port];
+      const PortLogic::Rails &rails = side->logic.ports[at.port];
       llvm::append_range(side->compared, Bits{rails.value[at.bit], rails.undefined[at.bit],
                                               rails.floating[at.bit]});
     }
@@ -171,7 +171,7 @@ bool DesignPair::areIdentical() const {
 Signal addCareSet(LogicGraph &target, const Design &care, ArrayRef<Port> ports,
                   ArrayRef<Bits> inputs) {
   const Place place{care.parts.front().place.file};
-  const SettledLogic logic(care);
+  const PortLogic logic(care);
   if (!logic.isCombinational || logic.graph.portBits(Direction::Output).size() != 1)
     fail("bad-care-set", place, "a care set has one output bit, and no state or loops");
   std::vector<Port> own = topPorts(care);
@@ -185,7 +185,7 @@ Signal addCareSet(LogicGraph &target, const Design &care, ArrayRef<Port> ports,
   for (auto [mine, theirs] : match.pairs)
     sources.push_back(inputs[theirs.port][theirs.bit]);
   const auto output = llvm::find_if(logic.graph.ports, std::mem_fn(&Port::isOutput));
-  const SettledLogic::Rails &rails = logic.ports[output - logic.graph.ports.begin()];
+  const PortLogic::Rails &rails = logic.ports[output - logic.graph.ports.begin()];
   return addAny(target,
                 logic.graph.copyInto(target, sources, {rails.value[0], rails.undefined[0]}));
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "driver/Equivalence.h"
-#include "driver/SettledLogic.h"
+#include "driver/PortLogic.h"
 
 namespace gatec {
 
@@ -17,7 +17,7 @@ public:
 
     const Design &design;
     std::vector<Port> ports;
-    SettledLogic logic;
+    PortLogic logic;
     /// By port and bit, the number of the shared input that drives it, or kResting.
     std::vector<std::vector<int>> drivers;
     /// The value, undefined and floating rails of each paired output bit.

@@ -3,7 +3,7 @@
 #include "driver/Replay.h"
 #include "passes/netlist/Flatten.h"
 #include "passes/prove/DelayHazards.h"
-#include "passes/prove/Machine.h"
+#include "passes/prove/StateMachine.h"
 #include "passes/prove/Stepper.h"
 
 #include <random>
@@ -194,7 +194,7 @@ private:
   const EquivalenceOptions &options;
   EquivalenceResult &result;
   Budget budget;
-  Machine machine;
+  StateMachine machine;
   Stepper steppers[2];
   Replay replay;
   /// The shared inputs that are controls, the clock last.

@@ -2,7 +2,7 @@
 
 #include "backends/sim/Columns.h"
 #include "backends/sim/Simulator.h"
-#include "driver/SettledLogic.h"
+#include "driver/PortLogic.h"
 #include "frontend/PortMatch.h"
 #include "passes/evaluate/Evaluator.h"
 
@@ -14,11 +14,11 @@ namespace {
 /// Spells whole blocks of rows from the evaluator's lanes, without ever forming a row's values.
 class TableBlockSpeller {
 public:
-  TableBlockSpeller(SettledLogic &logic, const TableColumns &columns, const TablePrinter &printer)
+  TableBlockSpeller(PortLogic &logic, const TableColumns &columns, const TablePrinter &printer)
       : rowBytes(printer.zeroRow().size()), zeroRow(printer.zeroRow() + std::string(kSpare, ' ')) {
     Bits inputs, roots;
     for (size_t column = columns.numbers.size(); column-- > 0;) {
-      const SettledLogic::Rails &rails = logic.ports[columns.numbers[column]];
+      const PortLogic::Rails &rails = logic.ports[columns.numbers[column]];
       if (columns.ports[column].isInput)
         llvm::append_range(inputs, rails.value);
       for (unsigned bit = 0; bit < rails.value.size(); ++bit)
@@ -145,7 +145,7 @@ std::optional<Diagnostic> writeTruthTable(const Design &design, const TableOptio
   const TablePrinter printer(columns.ports, options.csv);
   out << printer.header();
   if (!options.simulateOnly && !storesValues(design))
-    if (SettledLogic logic(design); logic.isCombinational) {
+    if (PortLogic logic(design); logic.isCombinational) {
       TableBlockSpeller(logic, columns, printer).write(out);
       return std::nullopt;
     }

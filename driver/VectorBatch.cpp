@@ -2,7 +2,7 @@
 
 namespace gatec {
 
-VectorBatch::VectorBatch(const SettledLogic &logic) : logic(logic) {
+VectorBatch::VectorBatch(const PortLogic &logic) : logic(logic) {
   hasUndefined =
       llvm::any_of(logic.graph.ports, [](auto &port) { return !port.undefined.empty(); });
   const unsigned railCount = hasUndefined ? 3 : 1;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "driver/SettledLogic.h"
+#include "driver/PortLogic.h"
 #include "passes/evaluate/Evaluator.h"
 
 namespace gatec {
@@ -8,7 +8,7 @@ namespace gatec {
 /// Gathers up to kLanes rows of port values, and evaluates combinational logic on all at once.
 class VectorBatch {
 public:
-  explicit VectorBatch(const SettledLogic &logic);
+  explicit VectorBatch(const PortLogic &logic);
 
   /// `value` has only 0s and 1s. Set every input of a row, then go on to the next.
   void set(unsigned row, unsigned port, uint64_t value) {
@@ -35,7 +35,7 @@ private:
   };
   void prepare(bool native);
 
-  const SettledLogic &logic;
+  const PortLogic &logic;
   bool hasUndefined = false;
   std::vector<Field> fields;
   Bits inputs;

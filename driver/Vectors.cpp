@@ -118,7 +118,7 @@ private:
     Bits roots, faults;
     for (unsigned port : checked)
       for (unsigned bit = 0; bit < ports[port].width; ++bit) {
-        const SettledLogic::Rails &rails = logic->ports[port];
+        const PortLogic::Rails &rails = logic->ports[port];
         llvm::append_range(roots,
                            Bits{rails.value[bit], rails.undefined[bit], rails.floating[bit]});
       }
@@ -217,7 +217,7 @@ private:
   VectorReader reader;
   std::vector<unsigned> inputs;
   std::vector<unsigned> checked;
-  std::optional<SettledLogic> logic;
+  std::optional<PortLogic> logic;
   std::optional<VectorBatch> batch;
   std::optional<Simulator> simulator;
   std::vector<unsigned> queuedLines;

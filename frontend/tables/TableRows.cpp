@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
+#include <llvm/Support/Endian.h>
 
 namespace gatec {
 namespace {
@@ -10,10 +11,16 @@ constexpr std::string_view kBinaryDigits = "01xX-E";
 constexpr std::string_view kRowCharacters = "0123456789abcdefABCDEFxX-_|,;\" \t";
 
 bool parseBinaryCell(std::string_view text, Dialect dialect, CellValue &cell) {
-  // Each 0 or 1 is one shift; only a cell with other digits takes a second look.
-  uint64_t value = 0;
-  unsigned others = 0;
-  for (const char c : text) {
+  // Only a cell with digits other than 0 and 1 takes a second look.
+  uint64_t value = 0, others = 0;
+  size_t at = 0;
+  for (; at + 8 <= text.size(); at += 8) {
+    constexpr uint64_t kEachByte = 0x0101010101010101, kGatherReversed = 0x8040201008040201;
+    const uint64_t eight = llvm::support::endian::read64le(&text[at]) ^ '0' * kEachByte;
+    value = value << 8 | eight * kGatherReversed >> 56;
+    others |= eight & ~kEachByte;
+  }
+  for (const char c : text.substr(at)) {
     value = value << 1 | (c & 1);
     others |= (c ^ '0') & ~1;
   }

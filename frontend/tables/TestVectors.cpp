@@ -144,6 +144,10 @@ const VectorRow *VectorReader::next() {
     const CellValue cell = rows->value(index, headings[index]);
     for (const Piece &piece : column.pieces) {
       CellValue &target = row.values[piece.port];
+      if (piece.width == ports[piece.port].width && column.pieces.size() == 1) {
+        target = cell;
+        break;
+      }
       auto copy = [&, mask = lowMask(piece.width)](uint64_t &to, uint64_t from) {
         to = (to & ~(mask << piece.portLow)) | (from >> piece.columnLow & mask) << piece.portLow;
       };

@@ -26,6 +26,15 @@ struct TableError : std::runtime_error {
   unsigned line;
 };
 
+/// Moves past runs of eight bytes that each have `bits` under `mask`.
+inline size_t skipEights(std::string_view text, size_t at, uint8_t mask, uint8_t bits) {
+  constexpr uint64_t kEachByte = 0x0101010101010101;
+  for (uint64_t eight = 0; at + 8 <= text.size(); at += 8)
+    if (std::memcpy(&eight, &text[at], 8); (eight & mask * kEachByte) != bits * kEachByte)
+      break;
+  return at;
+}
+
 /// The lines of a text or an open file, whichever way they end.
 class TableLines {
 public:
@@ -36,7 +45,7 @@ public:
   bool next(std::string_view &line) {
     if ((rest.empty() && !refill()) || (skipFeed && rest[0] == '\n' && !skipOne()))
       return false;
-    size_t end = 0;
+    size_t end = skipEights(rest, 0, 0x20, 0x20); // No line end has that bit.
     while ((end < rest.size() || refill()) && rest[end] != '\n' && rest[end] != '\r')
       ++end;
     line = rest.substr(0, end);
@@ -126,6 +135,7 @@ public:
       const size_t start = at;
       const std::string_view quoted = at < line.size() && line[at] == '"' ? unquote(line, at) : "";
       const size_t afterQuote = at;
+      at = skipEights(line, at, 0xf8, '0');
       while (at < line.size() && !ends(line[at]))
         ++at;
       const bool isQuoted = afterQuote != start;

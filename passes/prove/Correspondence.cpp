@@ -20,20 +20,20 @@ Signal leaderAmong(const Bits &bits, const EquivalenceClasses &classes, size_t i
 }
 
 /// The machine in which each state bit is read from its class's leader.
-Machine assumingClasses(const Machine &machine, const EquivalenceClasses &classes) {
-  Machine assumed{.initial = machine.initial};
+StateMachine assumingClasses(const StateMachine &machine, const EquivalenceClasses &classes) {
+  StateMachine assumed{.initial = machine.initial};
   assumed.inputs = assumed.logic.addInput({.width = static_cast<unsigned>(machine.inputs.size())});
   assumed.state = assumed.logic.addInput({.width = static_cast<unsigned>(machine.state.size())});
   Bits from;
   for (size_t index = 0; index < machine.state.size(); ++index)
     from.push_back(leaderAmong(assumed.state, classes, index));
-  Machine::Step step = machine.copyStep(assumed.logic, assumed.inputs, from);
+  StateMachine::Step step = machine.copyStep(assumed.logic, assumed.inputs, from);
   assumed.next = std::move(step.next);
   assumed.bad = step.bad;
   return assumed;
 }
 
-std::vector<size_t> stateBehindOutput(const Machine &machine) {
+std::vector<size_t> stateBehindOutput(const StateMachine &machine) {
   const LogicGraph &logic = machine.logic;
   llvm::DenseMap<uint32_t, size_t> indices;
   for (size_t index = 0; index < machine.state.size(); ++index)
@@ -53,9 +53,9 @@ std::vector<size_t> stateBehindOutput(const Machine &machine) {
   return kept;
 }
 
-Machine withoutUnreadState(const Machine &machine) {
+StateMachine withoutUnreadState(const StateMachine &machine) {
   const std::vector<size_t> kept = stateBehindOutput(machine);
-  Machine small;
+  StateMachine small;
   Bits sources = small.inputs =
       small.logic.addInput({.width = static_cast<unsigned>(machine.inputs.size())});
   small.state = small.logic.addInput({.width = static_cast<unsigned>(kept.size())});
@@ -75,7 +75,7 @@ Machine withoutUnreadState(const Machine &machine) {
 
 } // namespace
 
-std::optional<InputSequence> runRandomSequences(const Machine &machine, unsigned steps,
+std::optional<InputSequence> runRandomSequences(const StateMachine &machine, unsigned steps,
                                                 EquivalenceClasses &classes) {
   PatternSimulator patterns(machine.logic);
   // In some sequences an input seldom leaves one value, as a reset or an enable must not.
@@ -112,11 +112,11 @@ std::optional<InputSequence> runRandomSequences(const Machine &machine, unsigned
   return std::nullopt;
 }
 
-Machine mergeCorrespondingState(const Machine &machine, EquivalenceClasses classes,
-                                Budget &budget) {
+StateMachine mergeCorrespondingState(const StateMachine &machine, EquivalenceClasses classes,
+                                     Budget &budget) {
   constexpr unsigned kNodesPerConflict = 100;
   while (budget.left) {
-    Machine assumed = assumingClasses(machine, classes);
+    StateMachine assumed = assumingClasses(machine, classes);
     Bits breaks;
     for (size_t index = 0; index < assumed.next.size(); ++index)
       breaks.push_back(

@@ -10,7 +10,7 @@ namespace {
 
 class StateExplorer {
 public:
-  explicit StateExplorer(const Machine &machine) : machine(machine), patterns(machine.logic) {
+  explicit StateExplorer(const StateMachine &machine) : machine(machine), patterns(machine.logic) {
     Bits roots = machine.next;
     roots.push_back(machine.bad);
     const std::vector<bool> isRead = nodesBehind(machine.logic, roots);
@@ -89,7 +89,7 @@ private:
     }
   }
 
-  const Machine &machine;
+  const StateMachine &machine;
   PatternSimulator patterns;
   std::vector<size_t> readInputs;
   std::vector<uint64_t> sources;
@@ -99,7 +99,7 @@ private:
 
 } // namespace
 
-SequenceResult visitReachableStates(const Machine &machine, Budget &budget) {
+SequenceResult visitReachableStates(const StateMachine &machine, Budget &budget) {
   return StateExplorer(machine).run(budget);
 }
 

@@ -5,8 +5,8 @@
 namespace gatec {
 
 /// A design's logic, with all four values of each output bit at hand.
-struct SettledLogic {
-  explicit SettledLogic(const Design &design);
+struct PortLogic {
+  explicit PortLogic(const Design &design);
 
   LogicGraph graph;
   /// Whether the outputs follow from the inputs alone, whatever the gate delays.

@@ -5,7 +5,7 @@
 namespace gatec {
 
 /// A state machine with one output that should never be 1.
-struct Machine {
+struct StateMachine {
   /// Its sources() are the inputs, then the state.
   LogicGraph logic;
   Bits inputs;
@@ -42,6 +42,6 @@ struct SequenceResult {
 
 /// Tries random sequences, induction on registers that correspond, a visit to every reachable
 /// state, and then ever longer sequences and inductions by SAT, up to `bound` steps.
-SequenceResult findSequence(const Machine &machine, unsigned bound, Budget &budget);
+SequenceResult findSequence(const StateMachine &machine, unsigned bound, Budget &budget);
 
 } // namespace gatec

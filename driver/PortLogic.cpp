@@ -1,4 +1,4 @@
-#include "driver/SettledLogic.h"
+#include "driver/PortLogic.h"
 
 #include "passes/logic/BitBlast.h"
 
@@ -12,7 +12,7 @@ bool storesValues(const Design &design) {
   });
 }
 
-SettledLogic::SettledLogic(const Design &design) : graph(bitBlast(design)) {
+PortLogic::PortLogic(const Design &design) : graph(bitBlast(design)) {
   // A register whose clock is a glitch folds away in settled logic, so the graph cannot tell.
   isCombinational = graph.isCombinational() && !storesValues(design);
   for (const LogicPort &port : graph.ports) {

@@ -1,4 +1,4 @@
-#include "passes/prove/Machine.h"
+#include "passes/prove/StateMachine.h"
 
 #include "passes/prove/Correspondence.h"
 #include "passes/prove/Reachability.h"
@@ -12,7 +12,7 @@ class Unrolling {
 public:
   /// Without `fromStart`, the first state is any, and no state may come twice: if that leaves no
   /// way to a 1 after so many 0s, and there is none from the start either, there is none at all.
-  Unrolling(const Machine &machine, bool fromStart) : machine(machine), fromStart(fromStart) {
+  Unrolling(const StateMachine &machine, bool fromStart) : machine(machine), fromStart(fromStart) {
     for (bool value : machine.initial)
       state.push_back(fromStart ? Signal::constant(value) : graph.addSource());
   }
@@ -27,7 +27,7 @@ public:
     Bits &fresh = inputs.emplace_back(machine.inputs.size());
     for (Signal &input : fresh)
       input = graph.addSource();
-    Machine::Step step = machine.copyStep(graph, fresh, state);
+    StateMachine::Step step = machine.copyStep(graph, fresh, state);
     state = std::move(step.next);
     bad = step.bad;
     budget.spend((graph.size() - sizeBefore) / kNodesPerConflict);
@@ -54,7 +54,7 @@ private:
     earlier.push_back(state);
   }
 
-  const Machine &machine;
+  const StateMachine &machine;
   bool fromStart;
   LogicGraph graph;
   SatSolver solver{graph, SatSolver::Use::FewHardQuestions};
@@ -64,7 +64,7 @@ private:
   Signal bad;
 };
 
-SequenceResult searchBySat(const Machine &machine, unsigned bound, bool triesInduction,
+SequenceResult searchBySat(const StateMachine &machine, unsigned bound, bool triesInduction,
                            Budget &budget) {
   constexpr uint32_t kMostNodes = 3'000'000, kLongestInduction = 12;
   Unrolling base(machine, true), induction(machine, false);
@@ -94,7 +94,7 @@ auto withShareOf(Budget &budget, unsigned divisor, Search search) {
   return result;
 }
 
-SequenceResult shortened(const Machine &machine, InputSequence known, const Budget &budget) {
+SequenceResult shortened(const StateMachine &machine, InputSequence known, const Budget &budget) {
   constexpr uint64_t kMostEffort = 20'000;
   Budget part{std::min(kMostEffort, budget.left)};
   SequenceResult result = visitReachableStates(machine, part);
@@ -105,13 +105,13 @@ SequenceResult shortened(const Machine &machine, InputSequence known, const Budg
 
 } // namespace
 
-SequenceResult findSequence(const Machine &whole, unsigned bound, Budget &budget) {
+SequenceResult findSequence(const StateMachine &whole, unsigned bound, Budget &budget) {
   constexpr unsigned kFirstSteps = 64, kMostSteps = 20'000, kNodeSteps = 50'000'000;
   EquivalenceClasses classes;
   if (std::optional<InputSequence> found = runRandomSequences(whole, kFirstSteps, classes))
     return shortened(whole, std::move(*found), budget);
 
-  const Machine machine = withShareOf(
+  const StateMachine machine = withShareOf(
       budget, 2, [&](Budget &part) { return mergeCorrespondingState(whole, classes, part); });
   const SearchResult inAnyState = findInput(machine.logic, machine.bad, {budget.left / 2});
   budget.spend(inAnyState.effortSpent);
