@@ -37,12 +37,16 @@ public:
             !best || (label->leavesSheet && !best->leavesSheet))
           best = label;
     }
+    for (const ModulePort &port : lowering.circuit.design.top().ports)
+      if (!port.isPin())
+        panelKinds[port.value] = port.kind;
   }
 
   LocalName operator()(Value value, kicad::SheetId sheet) const {
     const auto carrier = carriers.find(value);
+    // A reference would differ between the copies of a sheet.
     if (carrier == carriers.end())
-      return {};
+      return {sheet ? panelKinds.lookup(value) : ""};
     const auto [net, isLevel] = carrier->second;
     if (const kicad::NetLabel *label = labels.lookup({net, sheet}))
       return {label->text, isLevel && label->leavesSheet};
@@ -59,6 +63,7 @@ private:
   /// The net that a value is the level of, or else drives.
   llvm::DenseMap<Value, std::pair<Net, bool>> carriers;
   llvm::DenseMap<std::pair<Net, kicad::SheetId>, const kicad::NetLabel *> labels;
+  llvm::DenseMap<Value, std::string> panelKinds;
 };
 
 /// Keeps one module, and those that it needs.

@@ -169,6 +169,9 @@ Assembly::Assembly(const Board &board, const PartsFile &parts)
       }
     }
   settleTransistorTypes(packages);
+  for (Package &package : packages)
+    if (package.chip)
+      applyTiedEnables(package);
   inferDirections(*this);
 }
 

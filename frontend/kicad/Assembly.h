@@ -45,6 +45,9 @@ struct Assembly {
   std::vector<Net> fromBoardNet;
 };
 
+/// Makes a plain output or input of each tri-state pin whose enable is wired on or off.
+void applyTiedEnables(Package &chip);
+
 /// Fills in `drive` and `isRead`.
 void inferDirections(Assembly &assembly);
 

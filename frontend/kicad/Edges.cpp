@@ -17,13 +17,15 @@ public:
       : assembly(assembly), nets(assembly.nets), hasPort(nets.size()) {}
 
   std::vector<Edge> run() {
-    for (const AssemblyNet &net : nets)
-      ++labelUses[net.label()];
+    countLabels();
     for (const NamedPort &port : assembly.parts.ports)
       addNamedPort(port);
-    for (Net net = kSupply + 1; net < nets.size(); ++net)
-      if (!hasPort[net] && (nets[net].has(Kind::Terminal) || rootLabel(net)))
-        addPins(net);
+    // Where labels repeat, the one nearest the root keeps its name.
+    for (bool isDeep : {false, true})
+      for (Net net = kSupply + 1; net < nets.size(); ++net)
+        if (!hasPort[net] && (nets[net].has(Kind::Terminal) || rootLabel(net)) &&
+            (isDeep || !hasDeepLabel(net)))
+          addPins(net);
     for (const Package &package : assembly.packages)
       addPanelParts(package);
     for (Direction direction : {Direction::Input, Direction::Output})
@@ -34,6 +36,19 @@ public:
 
 private:
   using Kind = Element::Kind;
+
+  void countLabels() {
+    for (const AssemblyNet &net : nets) {
+      llvm::StringSet<> counted;
+      for (const NetLabel *label : net.labels)
+        labelUses[label->text] += counted.insert(label->text).second;
+    }
+  }
+
+  bool hasDeepLabel(Net net) const {
+    return !nets[net].labels.empty() && nets[net].labels.front()->sheet &&
+           nets[net].labels.front()->kind != LabelKind::Global;
+  }
 
   Edge &add(std::string name, Direction direction, Net net, const Element *element) {
     taken.insert(name);
@@ -139,13 +154,19 @@ private:
     });
   }
 
-  /// The unused label on a net, or beyond a resistor in series with it.
-  std::string freeLabel(Net net) const {
-    StringRef label = nets[net].label();
+  /// A label that is drawn near a part, on its net or beyond a resistor in series, and that names
+  /// nothing else.
+  std::string freeLabel(Net net, const Element &part) const {
+    SmallVector<Net, 2> near{net};
     for (const Element *element : nets[net].elements)
-      if (label.empty() && element->kind == Kind::Resistor && nets[net].elements.size() == 2)
-        label = nets[element->across(net)].label();
-    return taken.contains(label) || labelUses.lookup(label) > 1 ? "" : label.str();
+      if (element->kind == Kind::Resistor && nets[net].elements.size() == 2)
+        near.push_back(element->across(net));
+    for (Net candidate : near)
+      for (const NetLabel *label : nets[candidate].labels)
+        if ((label->sheet == part.sheet || label->kind == LabelKind::Global) &&
+            !taken.contains(label->text) && labelUses.lookup(label->text) == 1)
+          return label->text;
+    return "";
   }
 
   /// A rail, or a net that hangs from one by a resistor and feeds nothing but `user`'s kind.
@@ -170,7 +191,7 @@ private:
                  !(isSteady(element.nets[0], element) && isSteady(element.nets[1], element))) {
         // Only a label on the anode's side tells whether the LED is lit.
         const std::string label =
-            isSteady(element.nets[1], element) ? freeLabel(element.nets[0]) : "";
+            isSteady(element.nets[1], element) ? freeLabel(element.nets[0], element) : "";
         add(label.empty() ? partName(element, reference) : label, Direction::Output, kGround,
             &element)
             .port.kind = "led";
@@ -202,7 +223,7 @@ private:
     const Net signal = isContact && isRail(pole.nets[0]) ? pole.nets[1] : pole.nets[0];
     const Net thrownTo = isContact ? pole.across(signal) : pole.nets[2];
     const bool setsLevel = isRail(thrownTo) && (isContact || isRail(pole.nets[1]));
-    std::string name = setsLevel ? freeLabel(signal) : "";
+    std::string name = setsLevel ? freeLabel(signal, pole) : "";
     const bool isInverted = thrownTo == kGround && setsLevel && (!name.empty() || !isContact);
     const Component &component = *pole.package->component;
     if (name.empty())

@@ -18,10 +18,10 @@ public:
   }
 
   void drive(const chips::Pin &pin, Value level) override {
-    if (const Element *element = find(pin)) {
+    if (const Element *element = find(pin); element && element->isDriven()) {
       lowering.select(*element);
       lowering.drive(element->nets[0], builder.delay(level, kGateChipDelay),
-                     pin.role != chips::PinRole::Output);
+                     element->role != chips::PinRole::Output);
     }
   }
 
@@ -34,10 +34,7 @@ public:
 private:
   /// Null for a pin of a unit that is not drawn.
   const Element *find(const chips::Pin &pin) const {
-    const std::string number = std::to_string(pin.number);
-    const auto found =
-        llvm::find_if(package.elements, [&](const Element &e) { return e.name == number; });
-    return found == package.elements.end() ? nullptr : &*found;
+    return package.find(std::to_string(pin.number));
   }
 
   const Package &package;
@@ -56,7 +53,7 @@ void lowerKnownChip(const Package &package, Lowering &lowering) {
         readMemoryImage(*rule->image, {chip.count("A"), chip.count("DQ")}, {rule->imagePath}));
   } else if (chip.needsImage) {
     for (const Element &pin : package.elements)
-      if (pin.role >= chips::PinRole::Output && pin.role <= chips::PinRole::Bidirectional)
+      if (pin.isDriven())
         lowering.driveUnknown(pin);
     return;
   }

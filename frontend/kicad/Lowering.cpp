@@ -107,7 +107,7 @@ void Lowering::drive(Net net, Value value, bool canFloat) {
 
 void Lowering::driveUnknown(const Element &pin) {
   select(pin);
-  unknownValues.emplace_back(builder.error(1), pin.package);
+  unknownValues.emplace_back(builder.floating(1), pin.package);
   for (Net net : llvm::makeArrayRef(pin.nets).take_front(2))
     drive(net, unknownValues.back().first, true);
 }
@@ -173,6 +173,7 @@ void Lowering::addSwitch(const Edge &edge) {
 
 void Lowering::addLed(const Edge &edge) {
   const Element &led = *edge.element;
+  select(led);
   auto pulled = [&](Net net, bool to) {
     const Value value = level(net);
     return builder.pull(value, builder.constant(to, 1));
@@ -181,7 +182,6 @@ void Lowering::addLed(const Edge &edge) {
   builder.output(edge.port, builder.bitAnd({anode, builder.bitNot(pulled(led.nets[1], true))}));
 
   // A transistor may have no other load.
-  select(led);
   for (Net rail : {kGround, kSupply}) {
     const Net railSide = led.nets[rail == kGround];
     const Net other = led.nets[rail != kGround];

@@ -20,11 +20,14 @@ Element &Package::addPin(const Pin &pin, chips::PinRole role, std::string name, 
   return element;
 }
 
+const Element *Package::find(StringRef name) const {
+  const auto found = llvm::find_if(elements, [&](const Element &e) { return e.name == name; });
+  return found == elements.end() ? nullptr : &*found;
+}
+
 std::optional<Net> Package::netOf(StringRef name) const {
-  for (const Element &element : elements)
-    if (element.name == name)
-      return element.nets[0];
-  return std::nullopt;
+  const Element *pin = find(name);
+  return pin ? std::optional(pin->nets[0]) : std::nullopt;
 }
 
 Pinout::Pinout(const Component &component, ArrayRef<unsigned> pinsOnNet)

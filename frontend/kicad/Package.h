@@ -47,6 +47,7 @@ struct Element {
   bool isTransistor() const { return kind <= Kind::Pnp; }
   bool isDevice() const { return kind <= Kind::Diode; }
   bool isSwitch() const { return kind == Kind::Contact || kind == Kind::Changeover; }
+  bool isDriven() const { return chips::Pin{.role = role}.isDriven(); }
   bool isPin(chips::PinRole wanted) const { return kind == Kind::Pin && role == wanted; }
   /// Whether one of the first two nets, between which current flows, is `net`.
   bool joins(Net net) const { return nets.size() > 1 && (nets[0] == net || nets[1] == net); }
@@ -75,7 +76,8 @@ struct Package {
 
   Element &add(Element::Kind kind, ArrayRef<const Pin *> pins, std::string name = {});
   Element &addPin(const Pin &pin, chips::PinRole role, std::string name = {}, unsigned unit = 0);
-  /// The net of the pin with this function.
+  /// The pin with this function, or its net. A known chip's pins go by their numbers.
+  const Element *find(StringRef name) const;
   std::optional<Net> netOf(StringRef name) const;
 };
 

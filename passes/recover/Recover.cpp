@@ -193,8 +193,11 @@ void recoverLogic(MixedCircuit &circuit, std::vector<Suspicion> *suspicions) {
     builder.module[surroundings.level(rail)] = {.op = Op::Constant, .width = 1, .parameter = rail};
   for (const recover::Partition::Follower &follower : parts.followers)
     if (const Value wire = circuit.nets[follower.net].level; wire != kNoValue) {
-      builder.connect(wire, circuit.nets[follower.leader].level);
+      const Value leader = circuit.nets[follower.leader].level;
+      builder.connect(wire, leader);
       builder.module[wire].scope = circuit.devices[follower.resistor].scope;
+      if (isRail(follower.leader))
+        builder.module[wire] = builder.module[leader];
     }
   for (const recover::StagePlan &stage : parts.stages)
     recover::StageBuilder(surroundings, stage).run(suspicions);

@@ -71,6 +71,11 @@ TEST_CASE("A bus is shared between sheets and a connector", "[kicad]") {
   CHECK(bench("ob=0 bus=1") == "10");
 }
 
+TEST_CASE("A transceiver that is wired one way has plain ports", "[kicad]") {
+  CHECK(SketchedProject("J1 Conn 1=a 2=b; U1 74HC245 1=VCC 19=GND 2=a 18=b").ports() == "a -> b");
+  CHECK(SketchedProject("J1 Conn 1=a 2=b; U1 74HC245 1=GND 19=GND 2=a 18=b").ports() == "b -> a");
+}
+
 TEST_CASE("An analogue switch passes logic", "[kicad]") {
   CHECK(SketchedProject("J1 Conn 1=a 2=on 3=y; U1 74HC04 1=a 2=m 3=n 4=y; U2 4066 1=m 2=n 13=on;"
                         "R1 R/10k 1=n 2=GND")
