@@ -5,6 +5,7 @@
 #include "backends/verilog/Testbench.h"
 #include "backends/verilog/TinyTapeout.h"
 #include "backends/verilog/Verilog.h"
+#include "driver/BenchVectors.h"
 #include "passes/logic/BitBlast.h"
 #include "passes/optimize/Optimize.h"
 
@@ -27,6 +28,8 @@ public:
     arguments.addChoice("--delays", delays, {"auto", "always", "never"},
                         "Keep the delays of parts; auto does so where the circuit depends on them");
     arguments.add("--testbench", benchPath, "Also write a self-checking test bench to this file");
+    arguments.add("--vectors", vectors,
+                  "Take the bench's rows from these test vectors, not from a simulation");
     arguments.add("--fpga", fpga, "Put all state on the board's clock, and divide that into ticks");
     arguments.add("--board-hz", boardHz, "The rate of the board's clock (default 12000000)");
     arguments.add("--tick-hz", tickHz, "With --fpga, ticks a second as in Logisim (default 1)");
@@ -40,7 +43,9 @@ public:
     checkUsage();
     Design design = loadDesign(source);
     if (!benchPath.empty())
-      verilog::writeTestbench(design, verilog::simulatedRows(design), *addFile(benchPath));
+      verilog::writeTestbench(
+          design, vectors.empty() ? verilog::simulatedRows(design) : readBenchRows(design, vectors),
+          *addFile(benchPath));
     compile(std::move(design));
 
     for (const Diagnostic &warning : warnings)
@@ -59,6 +64,7 @@ private:
       if (!holds)
         fail("usage", {}, otherwise);
     };
+    require(!benchPath.empty() || vectors.empty(), "--vectors needs --testbench");
     require(fpga || !tickHz, "--tick-hz needs --fpga");
     require(fpga || tapeout || !boardHz, "--board-hz needs --fpga or --tiny-tapeout");
     require(!tapeout || (!fpga && pinsPath.empty() && output == "-"),
@@ -111,7 +117,7 @@ private:
   std::string delays = "auto";
   bool fpga = false;
   std::optional<double> boardHz, tickHz;
-  std::string output, benchPath, pinsPath, tapeoutFolder;
+  std::string output, benchPath, vectors, pinsPath, tapeoutFolder;
 
   std::map<std::string, std::string> files;
   std::vector<Diagnostic> warnings;

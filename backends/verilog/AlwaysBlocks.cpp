@@ -1,6 +1,7 @@
 #include "backends/verilog/Memories.h"
 #include "backends/verilog/ModuleWriter.h"
 
+#include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/StringExtras.h>
 
 namespace gatec::verilog {
@@ -60,7 +61,7 @@ public:
       writeRegisters(group);
     for (Value value : writer.layout.order)
       if (module[value].op == Op::Latch)
-        writeLevelSensitive([&] { return update(value, 0, 1); });
+        writeLatch(value);
     for (const MemoryUse &use : findMemoryUses(module))
       if (!use.isRom())
         writeMemoryChanges(use);
@@ -69,7 +70,7 @@ public:
 private:
   bool isActive(Value control) const { return module.constant(control) != 0U; }
 
-  void writeAlways(const std::string &events, const Block &body) {
+  void writeAlways(const std::string &events, const Block &body, ArrayRef<Value> stored = {}) {
     const std::string head = "always @(" + events + ")";
     Block block = Block::of(head + (body.statements > 1 ? " begin" : ""));
     if (body.fitsAfterIf())
@@ -81,18 +82,20 @@ private:
     if (block.lines.size() > 1 || !std::exchange(followsOneLiner, true))
       writer.out.gap();
     followsOneLiner = block.lines.size() == 1;
+    for (Value value : stored)
+      writer.writeNote(value);
     for (const std::string &line : block.lines)
       writer.out.line(line);
   }
 
   /// With its events listed, lint takes a latch as meant.
-  void writeLevelSensitive(function_ref<Block()> makeBody) {
+  void writeLevelSensitive(function_ref<Block()> makeBody, ArrayRef<Value> stored = {}) {
     expressions.takeNamesRead();
     const Block body = makeBody();
     std::vector<StringRef> events;
     for (Value read : expressions.takeNamesRead())
       events.emplace_back(writer.names.cells[read]);
-    writeAlways(llvm::join(events, " or "), body);
+    writeAlways(llvm::join(events, " or "), body, stored);
   }
 
   std::string clockEdge(const Cell &cell) {
@@ -136,14 +139,33 @@ private:
     return block;
   }
 
-  Block update(Value target, unsigned enablePin, unsigned dataPin) {
-    const Value enable = module[target].operands[enablePin];
-    const Value data = module[target].operands[dataPin];
-    const bool simple = isInlineChoice(data) && !isInlineChoice(module[data].operands[1]) &&
-                        !llvm::is_contained(module[data].operands, target);
-    if (data == target || (simple && !module.constant(enable)))
-      return when(enable, assignment(target, expressions.assigned(data)));
-    return when(enable, store(target, data));
+  /// One plain choice is shorter as `?:`, unless it reads as a reset or a hold.
+  Block update(Value target, Value data) {
+    const bool branches =
+        data != target &&
+        (!isInlineChoice(data) || llvm::any_of(module[data].operands, [&](Value arm) {
+          return arm == target || isInlineChoice(arm) || module.constant(arm);
+        }));
+    return branches ? store(target, data) : assignment(target, expressions.assigned(data));
+  }
+
+  /// Registers with the same enable share an `if`.
+  Block updates(ArrayRef<Value> registers) {
+    llvm::MapVector<Value, Block> byEnable;
+    for (Value value : registers) {
+      const Value enable = module[value].operands[RegisterPin::Enable];
+      byEnable[module.constant(enable) ? kNoValue : enable].append(
+          update(value, module[value].operands[RegisterPin::Data]));
+    }
+    Block body;
+    for (const auto &[enable, statements] : byEnable)
+      body.append(enable == kNoValue ? statements : when(enable, statements));
+    return body;
+  }
+
+  void writeLatch(Value value) {
+    ArrayRef<Value> in = module[value].operands;
+    writeLevelSensitive([&] { return when(in[0], update(value, in[1])); }, value);
   }
 
   /// Registers with the same clock, clear and preset share a block.
@@ -168,9 +190,8 @@ private:
   }
 
   void writeRegisters(ArrayRef<Value> group) {
-    Block body, cleared, loaded;
+    Block body = updates(group), cleared, loaded;
     for (Value value : group) {
-      body.append(update(value, RegisterPin::Enable, RegisterPin::Data));
       cleared.append(assignment(value, literal(0, module[value].width)));
       loaded.append(
           assignment(value, expressions.text(module[value].operands[RegisterPin::LoadData])));
@@ -186,7 +207,7 @@ private:
       body = ifElse(expressions.condition(load), loaded, body);
     if (isActive(clear))
       body = ifElse(expressions.condition(clear), cleared, body);
-    writeAlways(events, body);
+    writeAlways(events, body, group);
   }
 
   Block storeWord(const Cell &write) {

@@ -5,10 +5,13 @@
 
 #include "backends/sim/Simulator.h"
 #include "backends/verilog/InputWalk.h"
+#include "ir/Builder.h"
 #include "passes/netlist/CellOrder.h"
 #include "passes/netlist/ControlCone.h"
 #include "passes/netlist/Flatten.h"
 #include "passes/netlist/Hazards.h"
+#include "passes/netlist/ResolveValues.h"
+#include "passes/netlist/SplitLoops.h"
 
 namespace gatec::verilog {
 namespace {
@@ -48,52 +51,36 @@ const Part *transistorInLoop(const Design &flat, ArrayRef<std::vector<Value>> lo
   return nullptr;
 }
 
-Design withoutDelays(Design flat) {
-  for (Cell &cell : flat.top().cells)
-    if (cell.op == Op::Delay) {
-      cell.op = Op::Wire;
-      cell.parameter = 0;
-    }
+/// Shows each stored value on a new output.
+Design withStateShown(Design flat) {
+  Module &module = flat.top();
+  for (Value value = 0; value < module.cells.size(); ++value)
+    if (holdsValue(module[value].op))
+      Builder(module).output({}, value);
   return flat;
 }
 
-class Trial {
-public:
-  explicit Trial(const Design &flat)
-      : module(flat.top()), timed(flat, {.watchNets = true}),
-        instant(withoutDelays(flat), {.watchNets = true}), walk(timed.ports()) {
-    for (Value value = 0; value < module.cells.size(); ++value)
-      if (holdsValue(module[value].op))
-        watched.push_back(value);
-    for (const ModulePort &port : module.ports)
-      if (port.isOutput())
-        watched.push_back(port.value);
-  }
-
-  /// The first register or output that differs.
-  std::optional<Value> run() {
-    const size_t steps = std::clamp(kTrialWork / module.cells.size(), kMinTrialSteps, kTrialSteps);
-    for (size_t step = 0; step < steps; ++step, walk.advance()) {
-      if (!walk.applyTo(timed))
-        break;
-      const bool settled = walk.applyTo(instant);
-      for (Value value : watched) {
-        const Word wanted = timed.net(value), got = instant.net(value);
-        if (((wanted.value ^ got.value) | got.undefined) & ~wanted.undefined)
-          return value;
-      }
-      if (!settled && !watched.empty())
-        return watched.front();
+/// The first register or output that differs between a run with delays and one without.
+std::optional<PartId> findRace(const Design &design) {
+  const Design shown = withStateShown(flatten(design));
+  const Module &module = shown.top();
+  Simulator timed(shown, {Schedule::EventDriven});
+  Simulator instant(
+      splitLoops(resolveValues(
+          shown, {.showUndefined = false, .showFloating = false, .strictEdges = false})),
+      {Schedule::EventDriven});
+  InputWalk walk(timed.ports());
+  const size_t steps = std::clamp(kTrialWork / module.cells.size(), kMinTrialSteps, kTrialSteps);
+  for (size_t step = 0; step < steps && walk.applyTo(timed); ++step, walk.advance()) {
+    walk.applyTo(instant);
+    for (unsigned port = module.ports.size(); port-- > 0;) {
+      const Word wanted = timed.get(port);
+      if ((wanted.value ^ instant.get(port).value) & ~wanted.undefined)
+        return module[module.ports[port].value].part;
     }
-    return std::nullopt;
   }
-
-private:
-  const Module &module;
-  Simulator timed, instant;
-  InputWalk walk;
-  std::vector<Value> watched;
-};
+  return std::nullopt;
+}
 
 } // namespace
 
@@ -114,13 +101,10 @@ std::vector<Diagnostic> findNeedForDelays(const Design &design, const Design &lo
     return {warningAt(*part, "switch-loop", " is in a loop of transistors")};
   if (loops.empty() && !mayRace(settled.top()))
     return {};
-  const Design flat = flatten(design);
-  const std::optional<Value> differing = Trial(flat).run();
-  if (!differing)
-    return {};
-  return {
-      warningAt(flat.parts[flat.top()[*differing].part], "race",
-                " takes a value that depends on a glitch, or on which signal reaches it first")};
+  if (const std::optional<PartId> racing = findRace(design))
+    return {warningAt(design.parts[*racing], "race",
+                      " takes a value that depends on a glitch, or on which signal comes first")};
+  return {};
 }
 
 } // namespace gatec::verilog

@@ -6,29 +6,19 @@
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/ADT/StringSet.h>
+
+#include <numeric>
 
 namespace gatec::verilog {
 namespace {
 
-/// In reading order, with the notes that stand side by side on one line.
-void writeNotes(ModuleWriter &writer) {
-  std::map<int, std::multimap<int, StringRef>> rows;
-  for (PartId id : writer.module.parts)
-    if (const Part &part = writer.design.parts[id]; part.kind == "Text") {
-      const Point point = part.place.point.value_or(Point{});
-      rows[point.y].emplace(point.x, StringRef(part.label).trim());
-    }
-  llvm::StringSet<> seen;
-  for (const std::string &port : writer.interface.ports)
-    seen.insert(port);
-  for (const auto &[y, row] : rows) {
-    SmallVector<StringRef> notes;
-    for (const auto &[x, note] : row)
-      if (!note.empty() && seen.insert(note).second)
-        notes.push_back(note);
-    writer.out.comment(llvm::join(notes, "   "));
-  }
+/// The numbers of the inputs, then those of the outputs.
+std::vector<unsigned> inputsFirst(const Module &module) {
+  std::vector<unsigned> numbers(module.ports.size());
+  std::iota(numbers.begin(), numbers.end(), 0);
+  std::stable_partition(numbers.begin(), numbers.end(),
+                        [&](unsigned number) { return module.ports[number].isInput(); });
+  return numbers;
 }
 
 std::string withInitialValue(const ModuleWriter &writer, Value value) {
@@ -44,7 +34,10 @@ void writePorts(ModuleWriter &writer) {
   for (const ModulePort &port : module.ports)
     rangeColumns = std::max(rangeColumns, range(port.width).size());
   writer.out.line("module " + writer.interface.module + " (");
-  for (auto [port, identifier] : llvm::zip(module.ports, writer.interface.ports)) {
+  const std::vector<unsigned> numbers = inputsFirst(module);
+  for (unsigned number : numbers) {
+    const ModulePort &port = module.ports[number];
+    const std::string &identifier = writer.interface.ports[number];
     const bool isRegister =
         holdsValue(module[port.value].op) && writer.names.cells[port.value] == identifier;
     std::string bits = range(port.width);
@@ -53,7 +46,7 @@ void writePorts(ModuleWriter &writer) {
                          : isRegister   ? "    output reg  "
                                         : "    output wire ") +
                         bits + (isRegister ? withInitialValue(writer, port.value) : identifier) +
-                        (&port == &module.ports.back() ? "" : ","));
+                        (number == numbers.back() ? "" : ","));
   }
   writer.out.line(");");
 }
@@ -124,6 +117,7 @@ std::string writeCaseFunction(ModuleWriter &writer, Value value) {
     parameters.push_back((continues ? "" : "input " + range(width)) + arguments.back());
   }
   writer.out.gap();
+  writer.writeNote(value);
   writer.out.line("function " + range(mux.width) + function + "(" + llvm::join(parameters, ", ") +
                   ");");
   for (const std::string &line : body)
@@ -168,13 +162,14 @@ void writeInstance(ModuleWriter &writer, Value value) {
   const Cell &instance = writer.module[value];
   const Module &child = writer.design.modules[instance.parameter];
   const InterfaceNames &interface = writer.interfaces[instance.parameter];
-  std::vector<std::string> connections(child.ports.size());
+  std::vector<std::string> nets(child.ports.size()), connections;
   for (Value output : writer.layout.readers[value])
-    connections[writer.module[output].parameter] = writer.names.cells[output];
-  const Value *argument = instance.operands.begin();
-  for (auto [connection, port, name] : llvm::zip(connections, child.ports, interface.ports))
-    connection = "." + name + "(" +
-                 (port.isInput() ? writer.expressions.text(*argument++) : connection) + ")";
+    nets[writer.module[output].parameter] = writer.names.cells[output];
+  for (unsigned number : inputsFirst(child)) {
+    if (connections.size() < instance.operands.size())
+      nets[number] = writer.expressions.text(instance.operands[connections.size()]);
+    connections.push_back("." + interface.ports[number] + "(" + nets[number] + ")");
+  }
   writer.out.line(interface.module + " " + writer.names.cells[value] + " (" +
                   llvm::join(connections, ", ") + ");");
 }
@@ -183,6 +178,8 @@ void writeLogic(ModuleWriter &writer) {
   for (Value value : writer.layout.order) {
     const Op op = writer.module[value].op;
     const Form form = writer.layout.forms[value];
+    if (form != Form::Inline && !holdsValue(op) && !isCase(writer.module[value]))
+      writer.writeNote(value);
     if (op == Op::Instance)
       writeInstance(writer, value);
     else if (form == Form::Piecewise)
@@ -192,15 +189,18 @@ void writeLogic(ModuleWriter &writer) {
     else if (form == Form::Net && op != Op::Input && !holdsValue(op))
       writeNet(writer, value);
   }
-  for (auto [port, identifier] : llvm::zip(writer.module.ports, writer.interface.ports))
-    if (writer.names.cells[port.value] != identifier)
-      writer.out.line("assign " + identifier + " = " + writer.expressions.assigned(port.value) +
-                      ";");
+  for (auto [port, identifier] : llvm::zip(writer.module.ports, writer.interface.ports)) {
+    if (writer.names.cells[port.value] == identifier)
+      continue;
+    if (writer.layout.isInline(port.value))
+      writer.writeNote(port.value);
+    writer.out.line("assign " + identifier + " = " + writer.expressions.assigned(port.value) + ";");
+  }
 }
 
 void writeModule(ModuleWriter &writer) {
   LineWriter &out = writer.out;
-  writeNotes(writer);
+  out.comment(writer.notes.heading);
   writePorts(writer);
   out.indent = 2;
   for (Value value : writer.layout.order)
@@ -217,6 +217,13 @@ void writeModule(ModuleWriter &writer) {
 }
 
 } // namespace
+
+void ModuleWriter::writeNote(Value statement) {
+  if (const auto note = notes.beside.extract(statement)) {
+    out.gap();
+    out.comment(note.mapped());
+  }
+}
 
 void writeModules(const Design &design, bool timed, LineWriter &out) {
   const std::vector<InterfaceNames> interfaces = nameInterfaces(design);

@@ -2,6 +2,7 @@
 
 #include "backends/verilog/Expression.h"
 #include "backends/verilog/LineWriter.h"
+#include "backends/verilog/Notes.h"
 
 namespace gatec::verilog {
 
@@ -12,7 +13,10 @@ struct ModuleWriter {
       : design(design), module(design.modules[index]), interfaces(interfaces),
         interface(interfaces[index]), layout(module),
         names(nameCells(design, index, layout, interfaces)), expressions(module, layout, names),
-        out(out) {}
+        notes(design, module, layout), out(out) {}
+
+  /// The text from the sheet that goes with a statement, if any.
+  void writeNote(Value statement);
 
   const Design &design;
   const Module &module;
@@ -21,6 +25,7 @@ struct ModuleWriter {
   const Layout layout;
   Names names;
   Expressions expressions;
+  Notes notes;
   LineWriter &out;
   /// Whether any module of the design has delays.
   bool timed = false;

@@ -35,7 +35,7 @@ StringRef resultWord(const Cell &cell) {
   case Op::Div: return "quotient";
   case Op::Rem: return "remainder";
   case Op::SignedLess: return "less";
-  case Op::Register: return cell.width == 1 ? "q" : "stored";
+  case Op::Register: return cell.width == 1 ? "q" : "reg";
   case Op::Delay: return "delayed";
   default: return isShift(cell.op) ? "shifted" : opName(cell.op);
   }
@@ -133,8 +133,9 @@ private:
       const uint64_t child = module[value].parameter;
       const std::string stem = StringRef(interfaces[child].module).lower();
       const bool plain = copies[child] == 1 && stem != interfaces[child].module;
+      copyNumbers[value] = plain ? 0 : ++numbered[child];
       names.cells[value] =
-          names.scope.claim(plain ? stem : stem + "_" + llvm::utostr(++numbered[child]));
+          names.scope.claim(plain ? stem : stem + "_" + llvm::utostr(numbered[child]));
     }
   }
 
@@ -142,9 +143,14 @@ private:
   std::string instanceOutputName(const Cell &cell) const {
     const uint64_t child = module[cell.operands[0]].parameter;
     const StringRef port = interfaces[child].ports[cell.parameter];
-    const bool tellsEnough = copies.lookup(child) == 1 && port.size() > 4 &&
-                             !port.startswith_insensitive("out") && !names.scope.isTaken(port);
-    return tellsEnough ? port.str() : names.cells[cell.operands[0]] + "_" + port.str();
+    const std::string &instance = names.cells[cell.operands[0]];
+    const unsigned number = copyNumbers.lookup(cell.operands[0]);
+    const bool tellsEnough = port.size() > 3 && !port.startswith_insensitive("out");
+    if (tellsEnough && copies.lookup(child) == 1 && !names.scope.isTaken(port))
+      return port.str();
+    if (tellsEnough && number > 0 && !llvm::isDigit(port.back()))
+      return port.str() + "_" + llvm::utostr(number);
+    return instance + "_" + port.str();
   }
 
   std::string descriptiveName(Value value) const {
@@ -269,7 +275,8 @@ private:
   Names names;
   /// By cell: whether its name says more than its operation does.
   std::vector<bool> meaningful;
-  llvm::DenseMap<uint64_t, unsigned> copies;
+  /// How often each module is placed, and which copy an instance with no label is.
+  llvm::DenseMap<uint64_t, unsigned> copies, copyNumbers;
 };
 
 } // namespace

@@ -92,6 +92,7 @@ double flatCellCount(const Design &design) {
 void guardModule(Module &module, function_ref<bool(Control)> isActive) {
   Editor edit(module);
   Value flag = kNoValue;
+  std::map<Value, Value> guarded;
   auto started = [&] {
     if (flag == kNoValue) {
       flag = edit.make(Op::Previous, 1, {edit.ones(1)});
@@ -106,8 +107,11 @@ void guardModule(Module &module, function_ref<bool(Control)> isActive) {
     for (const StartRisk &risk : startRisks(module, cell)) {
       if (!isActive({cell.part, risk.pin}))
         continue;
-      const Value guarded = edit.both(started(), cell.operands[risk.guardedPin]);
-      module[value].operands[risk.guardedPin] = guarded;
+      const Value control = cell.operands[risk.guardedPin];
+      const auto [entry, isNew] = guarded.try_emplace(control);
+      if (isNew)
+        entry->second = edit.both(started(), control);
+      module[value].operands[risk.guardedPin] = entry->second;
       if (risk.pin != risk.guardedPin && cell.trigger == Trigger::Rising)
         module[flag].trigger = Trigger::Rising;
     }

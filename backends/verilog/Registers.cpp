@@ -2,6 +2,8 @@
 
 #include "backends/verilog/Editor.h"
 
+#include <llvm/ADT/DenseSet.h>
+
 namespace gatec::verilog {
 namespace {
 
@@ -58,6 +60,36 @@ void uninvertClock(Editor &edit, Cell &cell) {
   cell.trigger = cell.trigger == Trigger::Rising ? Trigger::Falling : Trigger::Rising;
 }
 
+/// Flip-flops with no labels and the same controls, whose outputs form a bus, are one register.
+bool gatherFlipFlops(Editor &edit, Value bus) {
+  const SmallVector<Value, 4> bits = edit.module[bus].operands;
+  Cell word = edit.module[bits.front()];
+  llvm::SmallDenseSet<Value, 8> seen;
+  auto fits = [&](Value bit) {
+    const Cell &cell = edit.module[bit];
+    auto shares = [&](unsigned pin) { return cell.operands[pin] == word.operands[pin]; };
+    return cell.op == Op::Register && cell.width == 1 && cell.name.empty() &&
+           cell.trigger == word.trigger && edit.isZero(cell.operands[Pin::Load]) &&
+           shares(Pin::Clock) && shares(Pin::Enable) && shares(Pin::Clear) &&
+           seen.insert(bit).second;
+  };
+  if (!llvm::all_of(bits, fits))
+    return false;
+  SmallVector<Value, 8> data;
+  word.parameter = 0;
+  for (Value bit : bits) {
+    word.parameter |= edit.module[bit].parameter << data.size();
+    data.push_back(edit.module[bit].operands[Pin::Data]);
+  }
+  word.width = bits.size();
+  word.operands[Pin::Data] = edit.concat(data);
+  word.operands[Pin::LoadData] = edit.zeros(word.width);
+  const Value gathered = edit.add(std::move(word));
+  for (unsigned index = 0; index < bits.size(); ++index)
+    edit.replace(bits[index], edit.bit(gathered, index));
+  return true;
+}
+
 void clockByControl(Editor &edit, Value value) {
   const Cell cell = edit.module[value];
   const Value off = edit.zeros(1), on = edit.ones(1), zero = edit.zeros(cell.width);
@@ -77,6 +109,8 @@ bool shapeRegisters(Module &module) {
   Editor edit(module);
   bool changed = false;
   edit.forEachCell([&](Value value, const Cell &cell) {
+    if (cell.op == Op::Concat)
+      changed |= gatherFlipFlops(edit, value);
     if (cell.op == Op::Register || cell.op == Op::MemoryWrite)
       uninvertClock(edit, module[value]);
     if (cell.op != Op::Register)

@@ -24,7 +24,7 @@ public:
       scope.reserve(identifier);
     for (std::string *name : {&table, &row, &failures, &ticks, &restart, &copy, &device})
       *name = scope.claim(*name);
-    if (mayRemember(design))
+    if (!rows.empty() && mayRemember(design))
       copies += llvm::count_if(rows.drop_front(), [](const BenchRow &row) { return row.restarts; });
     for (unsigned number = 0; number < ports.size(); ++number)
       addColumns(number);
