@@ -74,7 +74,8 @@ constexpr TtlRule kTtlRules[] = {
      .pinout = "1A0-1 1Y_ 2A0-1 2Y_ GND 3Y_ 3A0-1 4Y_ 4A0-1 VCC"},
 
     {"74125 74240 74241 74244", 1, "", "OE"},
-    {"74245", 1, "DIR", "OE"},
+    {.names = "74245", .inactive = "DIR", .active = "OE", .until = {4, 0, 0}},
+    {"74245", 1, "DIR", "OE", ttl::transceiver74245},
     {"74541", 1, "OE"},
     {"74151 74157 74158", 1, "*", "E"},
     {"74153", 1, "*", "E", nullptr, nullptr, 80},

@@ -37,15 +37,18 @@ void TtlSocket::plugIn(int height) {
   seen = drawn;
 }
 
-/// Without power a chip lets go of its outputs, and one with state keeps it.
+/// Without power a chip lets go of its outputs, and one with state keeps it. The 74245 has no plain
+/// outputs, and goes on driving what it drove.
 void TtlSocket::obeyPowerPins() {
   const unsigned count = chip.pins.size();
   powered = ops.isOne(ops.bitAnd({drawn[count], ops.bitNot(drawn[count / 2])}));
-  if (!chip.count("CLK") && !chip.count("UP") && !chip.count("WE"))
+  if (!chip.count("CLK") && !chip.count("UP") && !chip.count("WE") && !chip.count("DIR"))
     return;
   for (const chips::Pin &pin : chip.pins)
     if (Value &level = drawn[pin.number]; pin.isRead())
       level = ops.choose(powered, level, ops.latch(powered, level, pin.activeLow));
+  if (chip.count("DIR"))
+    powered = kNoValue;
 }
 
 void TtlSocket::defineInputs(StringRef inactive, StringRef active) {

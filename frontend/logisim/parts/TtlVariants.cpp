@@ -1,5 +1,7 @@
 #include "frontend/logisim/parts/TtlVariants.h"
 
+#include "frontend/logisim/parts/Values.h"
+
 namespace gatec::logisim::ttl {
 
 using chips::Pin;
@@ -151,6 +153,29 @@ void missesClockWhileClear(TtlSocket &socket) {
   Builder &ops = socket.ops;
   const Value running = ops.bitNot(socket.unit().in("CLR")), clock = socket.drawnWord("CLK");
   socket.show("CLK", ops.choose(running, clock, ops.latch(running, clock)));
+  socket.lower();
+}
+
+/// A two-way pin that starts to float does not wake the chip, which goes on passing what the pin
+/// held until a control changes or another pin is driven anew.
+void transceiver74245(TtlSocket &socket) {
+  Builder &ops = socket.ops;
+  auto previous = [&](Value now) { return ops.make(Op::Previous, ops.width(now), {now}); };
+  auto rising = [&](Value now) { return ops.bitAnd({now, ops.bitNot(previous(now))}); };
+  auto levelsOf = [&](Value a) {
+    return ops.concat({ops.isOne(a), isZero(ops, a), ops.errorBits(a)});
+  };
+  const Value controls = ops.concat({socket.drawnWord("DIR"), socket.drawnWord("OE")});
+  const Value controlLevels = ops.concat({levelsOf(controls), ops.floatingBits(controls)});
+  for (const StringRef side : {"A", "B"}) {
+    const Value data = socket.drawnWord(side), passed = ops.wire(8);
+    const Value held = previous(passed), far = socket.drawnWord(side == "A" ? "B" : "A");
+    const Value news =
+        ops.concat({rising(levelsOf(data)), rising(controlLevels),
+                    ops.bitAnd({rising(levelsOf(far)), ops.bitNot(levelsOf(held))})});
+    ops.connect(passed, ops.pull(data, ops.triState(ops.equals(news, 0), held)));
+    socket.show(side, passed);
+  }
   socket.lower();
 }
 

@@ -19,6 +19,7 @@ void alu74181(TtlSocket &socket);
 void counter74192(TtlSocket &socket);
 void counter74193(TtlSocket &socket);
 void missesClockWhileClear(TtlSocket &socket);
+void transceiver74245(TtlSocket &socket);
 void shiftRegister74299(TtlSocket &socket);
 void lowUnlessFloating(TtlSocket &socket);
 

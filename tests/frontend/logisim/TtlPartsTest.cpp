@@ -69,6 +69,22 @@ TEST_CASE("TTL chips follow the release that wrote the file", "[ttl]") {
   CHECK(ttlTrace("74165", {1, 2, 11}, {9}, "001 011", "3.7.2") == "0 1");
 }
 
+TEST_CASE("Since release 4, the 74245 does not notice that an input has begun to float", "[ttl]") {
+  for (const StringRef release : {"3.9.0", "4.1.0"}) {
+    Sketch sketch(release);
+    sketch.part("74245", {100, 100}).part("Constant", {110, 130}).output({150, 70}, "b");
+    sketch.part("Controlled Buffer", {130, 130}, "facing=north")
+        .part("Constant", {130, 150})
+        .input({140, 140}, "drive");
+    Simulator simulator(loadDesign(sketch.source()));
+    for (const bool drive : {true, false}) {
+      simulator.set(1, {drive});
+      simulator.settle();
+      CHECK(simulator.get(0).digit(0) == (drive || release == "4.1.0" ? '1' : 'x'));
+    }
+  }
+}
+
 TEST_CASE("A TTL chip with power pins needs power", "[ttl]") {
   CHECK(ttlTrace("7404", {1, 7, 14}, {2}, "001 000 011", "4.1.0", "VccGndPorts=true") == "1 x x");
 }
