@@ -61,7 +61,7 @@ private:
         source.top = top;
     if (!top.empty() && sources[0].top != top && sources[1].top != top)
       fail("usage", {}, "--top is for .circ files; use --top-a or --top-b");
-    const unsigned first = isTableFile(sources[0].path);
+    const unsigned first = isTableFile(sources[0].path) && !isTableFile(sources[1].path);
     designs[first] = loadPartialDesign(sources[first]);
     sources[!first].portsLike = topPorts(designs[first].design);
     designs[!first] = loadPartialDesign(sources[!first]);

@@ -108,7 +108,10 @@ private:
         return {};
       }
     buildMachine();
-    return findSequence(machine, options.bound, budget);
+    SequenceResult found = findSequence(machine, options.bound, budget);
+    if (found.answer == Answer::Undecided)
+      result.notes.push_back({kOutOfEffort});
+    return found;
   }
 
   Bits addState(const std::vector<bool> &initial) {
@@ -169,10 +172,10 @@ private:
 
   /// The runs grow longer, so that a difference is shown by a short one.
   bool simulateRandomly(bool briefly) {
-    constexpr uint64_t kBriefSteps = 16, kMostSteps = 50'000, kNodeSteps = 50'000'000;
+    constexpr uint64_t kBriefSteps = 16, kNodeStepsPerEffort = 50, kLeastNodes = 1000;
     const uint64_t nodes = pair.sides[0].logic.graph.size() + pair.sides[1].logic.graph.size();
-    const uint64_t total =
-        briefly ? kBriefSteps : std::clamp(kNodeSteps / nodes, 10 * kBriefSteps, kMostSteps);
+    const uint64_t affordable = options.effort / std::max(nodes, kLeastNodes) * kNodeStepsPerEffort;
+    const uint64_t total = briefly ? kBriefSteps : std::max(affordable, 10 * kBriefSteps);
     std::minstd_rand random;
     for (uint64_t length = briefly ? total : 4; result.simulatedSteps < total;
          length += length / 4) {

@@ -18,15 +18,23 @@ struct NameKey {
     negated = name.startswith("/") || name.endswith("#") || name.endswith("*") ||
               name.find_first_of("'~!") != StringRef::npos;
     const bool hasAngleIndex = name.endswith(">") && name.contains('<');
-    for (char c : name)
-      if (llvm::isAlnum(c) || !llvm::isASCII(c) ||
-          (!hasAngleIndex && StringRef("<>=+").contains(c)))
-        stem += llvm::toLower(c);
+    bool followsGap = false;
+    for (char c : name) {
+      const bool counts = llvm::isAlnum(c) || !llvm::isASCII(c) ||
+                          (!hasAngleIndex && StringRef("<>=+").contains(c));
+      if (counts)
+        stem += (followsGap && llvm::isDigit(c) ? numberBreak() : "") +
+                std::string(1, llvm::toLower(c));
+      followsGap = !counts;
+    }
   }
+
+  /// Keeps two numbers apart, so that `x1[0]` is not `x10`.
+  const char *numberBreak() const { return !stem.empty() && llvm::isDigit(stem.back()) ? "." : ""; }
 
   /// Without the zeros that pad a number at the end.
   std::string text(StringRef index = {}) const {
-    const std::string whole = stem + index.str();
+    const std::string whole = stem + (index.empty() ? "" : numberBreak()) + index.str();
     const StringRef letters = StringRef(whole).rtrim("0123456789");
     StringRef number = StringRef(whole).drop_front(letters.size());
     while (number.size() > 1 && number.front() == '0')

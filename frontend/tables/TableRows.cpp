@@ -95,10 +95,10 @@ std::vector<TablePort> headingsOf(ArrayRef<std::string_view> cells) {
   llvm::StringMap<unsigned> stems;
   for (StringRef cell : cells)
     if (cell.endswith("]"))
-      ++stems[cell.rsplit('[').first];
+      ++stems[cell.rsplit('[').first.lower()];
   std::vector<TablePort> headings;
   for (StringRef cell : cells)
-    headings.push_back(cell.endswith("]") && stems[cell.rsplit('[').first] > 1
+    headings.push_back(cell.endswith("]") && stems[cell.rsplit('[').first.lower()] > 1
                            ? TablePort{cell, 1}
                            : splitHeading(cell));
   return headings;

@@ -68,7 +68,8 @@ private:
       return header.cells.size();
     };
     const size_t values = count(row, ' ');
-    return count(heading, ' ') != values && count(heading, '\t') == values ? '\t' : ' ';
+    const bool namesHoldSpaces = count(heading, ' ') > values && count(heading, '\t') == values;
+    return values > 1 && namesHoldSpaces ? '\t' : ' ';
   }
 
   /// The header is the line above the first row.
@@ -120,7 +121,7 @@ private:
     llvm::StringSet<> names;
     for (auto [column, cell, seen] : llvm::zip(columns, header.cells, evidence)) {
       if (const int port = findColumnPort(cell, known); port >= 0)
-        column = {known[port].name, known[port].width};
+        column = {known[port].name.size() == cell.size() ? cell : column.name, known[port].width};
       if (!column.width)
         column.width = seen.width();
       if (column.name.front() == '<' && column.name.back() == '>')

@@ -20,7 +20,7 @@ public:
   }
 
   SequenceResult run(Budget &budget) {
-    constexpr size_t kMostInputs = 14, kMostStates = 2'000'000;
+    constexpr size_t kMostInputs = 14, kMostBytes = 1 << 27, kBytesPerEntry = 64;
     if (readInputs.size() > kMostInputs)
       return {};
     std::string start((machine.state.size() + 7) / 8, 0);
@@ -29,7 +29,7 @@ public:
     visit(start, 0);
     const uint64_t workPerPass = 1 + machine.logic.size() / 30'000 + machine.state.size() / 200;
     for (uint64_t move = 0; move < moveCount(); budget.spend(workPerPass)) {
-      if (!budget.left || states.size() > kMostStates)
+      if (!budget.left || states.size() * (start.size() + kBytesPerEntry) > kMostBytes)
         return {.depth = static_cast<unsigned>(sequenceTo(move).size() - 1)};
       const unsigned count = std::min<uint64_t>(64, moveCount() - move);
       evaluate(move, count);
