@@ -46,6 +46,9 @@ struct PlacedPart {
   Facing facing = Facing::East;
   unsigned firstPort = 0;
   unsigned portCount = 0;
+  /// A tunnel that joins nothing, as evolution erases its label on opening the file. It does so
+  /// where a part that is saved later has that word as its name, in any letter case.
+  bool losesLabel = false;
 };
 
 /// The points that wires and tunnels join. Every port is on one, even if alone.
@@ -54,6 +57,8 @@ struct Bundle {
   unsigned width = 0;
   bool mismatched = false;
   unsigned firstBit = 0;
+  /// Whether it is no more than inputs that touch one another.
+  bool isBare = true;
 };
 
 /// It points into the project and the libraries, which must outlive it.

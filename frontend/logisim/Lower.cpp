@@ -133,8 +133,9 @@ private:
   Value readPin(const Appearance::Pin &pin) {
     if (!pin.offset)
       return ops().floating(pin.width);
-    if (const std::optional<Value> value = read(nextPort++))
-      return *value;
+    const unsigned bundle = ports[nextPort++].bundle;
+    if (!owner.layout.bundles[bundle].isBare)
+      return owner.nets.read(bundle);
     return pin.isZeroWhenUnwired ? ops().zeros(pin.width) : ops().floating(pin.width);
   }
 

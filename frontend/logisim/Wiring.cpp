@@ -4,7 +4,7 @@
 #include "frontend/logisim/Wiring.h"
 
 #include <llvm/ADT/IntEqClasses.h>
-#include <llvm/ADT/StringMap.h>
+#include <llvm/ADT/StringSet.h>
 
 namespace gatec::logisim {
 namespace {
@@ -120,10 +120,22 @@ private:
     }
   }
 
+  void findErasedLabels() {
+    const std::vector<Component> &components = layout.sheet.circuit->components;
+    llvm::StringSet<> laterNames;
+    for (size_t part = components.size(); part-- > 0;) {
+      laterNames.insert(StringRef(components[part].name).lower());
+      layout.parts[part].losesLabel =
+          layout.is(part, "Tunnel") && laterNames.contains(components[part].label().lower());
+    }
+  }
+
   void joinTunnels() {
+    if (layout.sheet.project->version.evolutionSince(2, 13, 18))
+      findErasedLabels();
     llvm::StringMap<unsigned> tunnels;
     for (unsigned part = 0; part < layout.parts.size(); ++part) {
-      if (!layout.is(part, "Tunnel"))
+      if (!layout.is(part, "Tunnel") || layout.parts[part].losesLabel)
         continue;
       const StringRef label = layout.sheet.circuit->components[part].label().trim();
       const unsigned member = wires.size() + layout.parts[part].firstPort;
@@ -139,6 +151,10 @@ private:
       layout.wireBundles.push_back(sets[index]);
     for (unsigned index = 0; index < layout.ports.size(); ++index)
       layout.ports[index].bundle = sets[wires.size() + index];
+    for (const unsigned bundle : layout.wireBundles)
+      layout.bundles[bundle].isBare = false;
+    for (const PartPort &port : layout.ports)
+      layout.bundles[port.bundle].isBare &= port.role == PortRole::Input;
   }
 
   Layout &layout;

@@ -35,9 +35,12 @@ void lowerShifter(PartBuilder &part) {
   const unsigned width = part.width(8);
   const StringRef kind = part.choice("shift", {"ll", "lr", "ar", "rl", "rr"});
   part.body(kArithmeticBody);
-  const Value a = part.inputElseError({-40, -10}, width, "input");
+  const std::optional<Value> wired = part.wiredInput({-40, -10}, width, "input");
   const Value distance = part.input({-40, 10}, indexWidth(width), "distance");
-  const Value lost = ops.repeat(anyUndefined(ops, distance), width);
+  const Value a = wired ? *wired : ops.floating(width);
+  const Value lost = !wired && part.version().hasNewSimulator()
+                         ? ops.ones(width)
+                         : ops.repeat(anyUndefined(ops, distance), width);
   const Value shifted = shiftBy(ops, kind, a, distance);
   const Value undefined = ops.bitOr({shiftBy(ops, kind, ops.undefinedBits(a), distance), lost});
   const Value floating =
