@@ -10,7 +10,7 @@ import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Iterable, Optional, Sequence, Union
+from typing import Callable, Iterable, Optional, Sequence, Union
 
 Command = Sequence[Union[str, Path]]
 
@@ -56,6 +56,13 @@ def _children_cpu() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
+def timed(action: Callable[[], object]) -> Timing:
+    """The time of the programs that `action` runs."""
+    cpu, start = _children_cpu(), time.perf_counter()
+    action()
+    return Timing(time.perf_counter() - start, _children_cpu() - cpu)
+
+
 def measure(command: Command, *, one_core: bool = False, seconds: float = 1.0) -> Timing:
     """The best of as many runs as fit in `seconds`, with the output thrown away."""
     cores = os.sched_getaffinity(0)
@@ -63,9 +70,8 @@ def measure(command: Command, *, one_core: bool = False, seconds: float = 1.0) -
     runs: list[Timing] = []
     try:
         while sum(timing.wall for timing in runs) < seconds:
-            cpu, start = _children_cpu(), time.perf_counter()
-            subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-            runs.append(Timing(time.perf_counter() - start, _children_cpu() - cpu))
+            runs.append(timed(
+                lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True)))
     finally:
         os.sched_setaffinity(0, cores)
     return Timing(min(timing.wall for timing in runs), min(timing.cpu for timing in runs))

@@ -40,10 +40,11 @@ std::string stringLiteral(StringRef text) {
 std::optional<StepPlans> planFromTrialRun(const EventProgram &program) {
   constexpr unsigned kMostTicks = 4000;
   constexpr uint64_t kMostWork = 4'000'000;
+  constexpr unsigned kCellsPerEvent = 20;
   ProfilingMachine machine(program);
   for (unsigned tick = 0; tick < kMostTicks && machine.work() < kMostWork && machine.tick(); ++tick)
     ;
-  return machine.planSteps(kMostCellsInStep);
+  return machine.planSteps(kMostCellsInStep, kCellsPerEvent);
 }
 
 class ModelWriter {

@@ -1,6 +1,7 @@
 #include "backends/sim/EventProgram.h"
 
 #include "ir/Builder.h"
+#include "ir/Limits.h"
 #include "passes/netlist/CellOrder.h"
 #include "passes/netlist/Flatten.h"
 #include "passes/netlist/RemoveDead.h"
@@ -19,6 +20,24 @@ static void removeUnseenLogic(Design &design) {
   ports.resize(portCount);
 }
 
+/// Each boundary of a subcircuit adds a delay, and so an event, to every signal that crosses it.
+static void mergeDelays(Module &module) {
+  const Readers readers(module);
+  for (Value value : orderCells(module, [](Op op) { return op != Op::Delay; }).cells) {
+    Cell &cell = module[value];
+    if (cell.op != Op::Delay || cell.operands[0] == value)
+      continue;
+    if (const Cell &inner = module[cell.operands[0]];
+        inner.op == Op::Delay && readers.of(cell.operands[0]).size() == 1 &&
+        inner.parameter + cell.parameter <= kMaxDelay) {
+      cell.parameter += inner.parameter;
+      cell.part = inner.part;
+      cell.scope = inner.scope;
+      cell.operands = inner.operands;
+    }
+  }
+}
+
 /// A loop with no delay in it goes round once in each round.
 static void cutInstantLoops(Module &module) {
   Builder ops(module);
@@ -27,6 +46,35 @@ static void cutInstantLoops(Module &module) {
     module[head].op = Op::Previous;
     module[head].parameter = 0;
     module[head].operands = {moved};
+  }
+}
+
+/// Puts an always-open latch into each loop of gates, so that what the loop holds is stored state.
+/// Just before a delay, the round that the latch takes cannot be seen.
+static void latchLoops(Module &module) {
+  std::vector<uint32_t> loopOf(module.cells.size());
+  for (uint32_t number = 0; const std::vector<Value> &loop : findLoops(module)) {
+    ++number;
+    for (Value value : loop)
+      loopOf[value] = number;
+  }
+  Builder ops(module);
+  for (Value head : orderCells(module).loopHeads) {
+    const uint32_t loop = loopOf[head];
+    for (SmallVector<Value> work{head}; loop && !work.empty();) {
+      const Value value = work.pop_back_val();
+      if (loopOf[value] != loop)
+        continue;
+      loopOf[value] = 0;
+      if (module[value].op != Op::Delay) {
+        work.append(module[value].operands);
+        continue;
+      }
+      ops.part = module[value].part;
+      ops.scope = module[value].scope;
+      const Value latch = ops.latch(ops.ones(1), module[value].operands[0]);
+      module[value].operands[0] = latch;
+    }
   }
 }
 
@@ -93,9 +141,15 @@ static std::vector<uint64_t> runsOf(const Memory &memory) {
 }
 
 EventProgram::EventProgram(Design source, bool keepAllNets) : design(flatten(std::move(source))) {
-  if (!keepAllNets)
+  if (!keepAllNets) {
     removeUnseenLogic(design);
+    mergeDelays(design.top());
+    removeUnseenLogic(design);
+  }
   cutInstantLoops(design.top());
+  // Logisim's limit counts instants. Here an instant in which state changes takes two steps.
+  spec.stepLimit = std::min<uint64_t>(2 * (design.stepLimit + stepsToCross(module())), 1 << 30);
+  latchLoops(design.top());
   sortForEngine(design.top());
   for (const Cell &cell : module().cells) {
     code.push_back(static_cast<uint32_t>(cell.op) | cell.width << 8 |
@@ -119,9 +173,6 @@ EventProgram::EventProgram(Design source, bool keepAllNets) : design(flatten(std
   spec.memoryCount = memories.size();
   spec.code = code.data();
   spec.nodeCount = module().cells.size();
-  // Logisim's limit counts instants. Here an instant in which state changes takes two steps.
-  spec.stepLimit =
-      std::min<uint64_t>(2 * uint64_t{design.stepLimit} + stepsToCross(module()), 1 << 30);
 }
 
 } // namespace gatec

@@ -11,30 +11,32 @@ namespace {
 class SelfCompilingMachine : public ProfilingMachine {
 public:
   SelfCompilingMachine(const EventProgram &program, Schedule schedule)
-      : ProfilingMachine(program), isAllowed(schedule != Schedule::EventDriven),
+      : ProfilingMachine(program), schedule(schedule),
         nextCompile(schedule == Schedule::Native ? 0 : compileCost()) {}
 
   Diagnostic oscillation() const { return describeOscillation(program, engine, memories); }
   Word net(Value value) const { return engine.get(value); }
 
 private:
+  static constexpr unsigned kCellsPerEvent = 6;
+
   /// In node evaluations.
   uint64_t compileCost() const { return 50'000 + 200 * uint64_t{program.spec.nodeCount}; }
 
   void afterEvents(bool wasTick) override {
-    if (!isAllowed)
+    if (schedule == Schedule::EventDriven)
       return;
     ProfilingMachine::afterEvents(wasTick);
     if (!hasNews || work() < nextCompile)
       return;
-    nextCompile = native ? 2 * work() + compileCost() : work() + compileCost();
-    std::optional<StepPlans> plans = planSteps(~size_t{0});
+    nextCompile = (native || work() < 2 * compileCost() ? 2 : 8) * work() + compileCost();
+    std::optional<StepPlans> plans = planSteps(
+        ~size_t{0}, schedule == Schedule::Native ? std::nullopt : std::optional(kCellsPerEvent));
     native = plans ? NativeSteps::generate(std::move(*plans), memories) : nullptr;
-    isAllowed = native != nullptr;
     useSteps(native ? &native->steps : nullptr);
   }
 
-  bool isAllowed;
+  Schedule schedule;
   uint64_t nextCompile;
   std::unique_ptr<NativeSteps> native;
 };

@@ -7,6 +7,8 @@
 namespace gatec {
 
 constexpr unsigned kStepKinds = 3;
+/// A clock cycle of this many cells is quick however idle the circuit has been so far.
+constexpr unsigned kAlwaysWorthwhile = 1000;
 
 ProfilingMachine::ProfilingMachine(const EventProgram &program)
     : Machine(program.spec), program(program), surprising(program.spec.nodeCount) {
@@ -20,10 +22,15 @@ void ProfilingMachine::afterEvents(bool wasTick) {
   for (const EventEngine::Change &change : log)
     hasNews |= firings.insert({change.node, change.time * kStepKinds + static_cast<unsigned>(kind)})
                    .second;
+  if (wasTick) {
+    ++ticksSeen;
+    tickWork += work() - workBefore;
+  }
+  workBefore = work();
   // Looking at every node after every step would slow a circuit in which little happens.
   if (work() < nextLook)
     return;
-  nextLook = work() + program.spec.nodeCount / 4;
+  nextLook = work() + program.spec.nodeCount;
   lookForSurprises();
 }
 
@@ -57,14 +64,12 @@ static std::vector<CompiledSteps::Stored> describeStored(const SteadyCircuit &ci
   return stored;
 }
 
-std::optional<StepPlans> ProfilingMachine::planSteps(size_t mostCells) {
+std::optional<StepPlans> ProfilingMachine::planSteps(size_t mostCells,
+                                                     std::optional<unsigned> cellsPerEvent) {
   hasNews = false;
   const std::optional<SteadyCircuit> circuit = findSteadyCircuit(program.module(), surprising);
-  if (!circuit) {
-    engine.log = nullptr;
-    log.clear();
+  if (!circuit)
     return std::nullopt;
-  }
 
   std::set<Firing> seen;
   for (auto [node, when] : firings) {
@@ -89,6 +94,17 @@ std::optional<StepPlans> ProfilingMachine::planSteps(size_t mostCells) {
     plan(compileStep(*circuit, kind, seen));
   if (!plan(compileOutputs(*circuit)) || !plan(compileFoldedState(*circuit)))
     return std::nullopt;
+
+  // Events cost only what changes, so they win in a large circuit where little does.
+  std::optional<StepPlan> &rises = result.plans[static_cast<unsigned>(StepKind::ClockRises)];
+  std::optional<StepPlan> &falls = result.plans[static_cast<unsigned>(StepKind::ClockFalls)];
+  if (cellsPerEvent && ticksSeen &&
+      (!rises || !falls ||
+       rises->usualCost() + falls->usualCost() >
+           kAlwaysWorthwhile + *cellsPerEvent * 2 * tickWork / ticksSeen)) {
+    hasNews = true;
+    return std::nullopt;
+  }
   return result;
 }
 

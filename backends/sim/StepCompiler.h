@@ -24,7 +24,9 @@ public:
   explicit ProfilingMachine(const EventProgram &program);
 
   /// Nothing if the circuit can only be run by events. A step of over `mostCells` gets no plan.
-  std::optional<StepPlans> planSteps(size_t mostCells);
+  /// `cellsPerEvent` says how many compiled cells cost as much as one node's event; if it is given,
+  /// plans that would be slower than events are dropped.
+  std::optional<StepPlans> planSteps(size_t mostCells, std::optional<unsigned> cellsPerEvent);
   uint64_t work() const { return engine.work(); }
 
 protected:
@@ -43,6 +45,7 @@ private:
   /// As findSteadyCircuit() takes it.
   std::vector<bool> surprising;
   uint64_t nextLook = 0;
+  uint64_t ticksSeen = 0, tickWork = 0, workBefore = 0;
 };
 
 } // namespace gatec

@@ -1,5 +1,6 @@
 #include "passes/schedule/SteadyCircuit.h"
 
+#include "ir/Builder.h"
 #include "passes/netlist/CellOrder.h"
 #include "passes/netlist/ResolveValues.h"
 #include "passes/netlist/SplitLoops.h"
@@ -28,6 +29,19 @@ static void openLatches(SteadyCircuit &circuit, const Module &flat,
         module[value].op = Op::Latch;
 }
 
+/// Resolves a design in which the always-open latches that close loops are kept, not folded.
+static Design resolveKeepingLoops(Design design) {
+  Module &module = design.top();
+  const unsigned port = module.ports.size();
+  const Value open = Builder(module).input({});
+  for (Cell &cell : module.cells)
+    if (cell.op == Op::Latch && module.constant(cell.operands[0]) == 1U)
+      cell.operands[0] = open;
+  design = resolveValues(std::move(design), {.keepDelays = true});
+  design.top()[design.top().ports[port].value] = {.op = Op::Constant, .width = 1, .parameter = 1};
+  return design;
+}
+
 std::optional<SteadyCircuit> findSteadyCircuit(const Module &flat,
                                                const std::vector<bool> &surprising) {
   SteadyCircuit circuit{.portCount = static_cast<unsigned>(flat.ports.size())};
@@ -45,11 +59,12 @@ std::optional<SteadyCircuit> findSteadyCircuit(const Module &flat,
   for (Value value = 0; value < flat.cells.size(); ++value)
     if (flat[value].op == Op::Delay && !surprising[value])
       watch(value);
-  design = splitLoops(resolveValues(std::move(design), {.keepDelays = true}));
-  if (hasGateLoop(design.top()))
+  circuit.module = std::move(splitLoops(resolveValues(design, {.keepDelays = true})).top());
+  if (hasGateLoop(circuit.module))
+    circuit.module = std::move(resolveKeepingLoops(std::move(design)).top());
+  if (hasGateLoop(circuit.module))
     return std::nullopt;
 
-  circuit.module = std::move(design.top());
   circuit.seldomSet.resize(circuit.module.cells.size());
   std::vector<ModulePort> kept;
   for (unsigned number = 0; number < circuit.module.ports.size(); ++number) {

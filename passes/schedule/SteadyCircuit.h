@@ -36,7 +36,7 @@ struct SteadyCircuit {
   }
 };
 
-/// Nothing if the flat module has a loop of gates, whose value no formula gives.
+/// Nothing if the flat module has a loop of gates with no latch in it.
 ///
 /// `surprising` marks the Delay cells that have been seen to settle undefined, and the Latch cells
 /// seen to settle closed. The others are expected not to. That affects only speed.

@@ -29,6 +29,8 @@ struct StepPlan {
   explicit StepPlan(StepFunction source);
 
   static bool isUsedInPlace(const Cell &cell) { return cell.operands.empty(); }
+  /// In cells, taking a branch to run a quarter of the time.
+  size_t usualCost() const { return (3 * blocks[0].size() + uses.size()) / 4; }
   /// The commits, in runs that share a condition.
   std::vector<ArrayRef<Commit>> commitRuns() const;
 };

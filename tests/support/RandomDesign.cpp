@@ -118,8 +118,20 @@ private:
   Trigger someEdge() { return below(4) ? Trigger::Rising : Trigger::Falling; }
   Value rarely() { return oddly() ? ops.bitAnd(picks(2, 1)) : ops.zeros(1); }
 
+  Value latchOfGates(Value enable, Value data) {
+    const unsigned width = ops.width(data);
+    auto nand = [&](Value a, Value b) { return ops.delay(ops.bitNot(ops.bitAnd({a, b})), 1); };
+    const Value open = ops.repeat(enable, width);
+    const Value held = ops.wire(width);
+    const Value set = nand(ops.isOne(data), open);
+    ops.connect(held, nand(set, nand(nand(set, open), held)));
+    return held;
+  }
+
   Value someState(unsigned width) {
     const Value data = pick(width);
+    if (options.loops && below(2))
+      return latchOfGates(someClock(), data);
     if (oddly())
       return ops.latch(someClock(), data);
     return ops.flipFlop({someClock(), data, pick(1), rarely(), rarely(), pick(width), someEdge(),

@@ -15,9 +15,11 @@ struct RandomDesignOptions {
   bool races = false;
   /// Instances of a random subcircuit.
   bool hierarchy = false;
+  /// With state: latches made of gates.
+  bool loops = false;
 };
 
-/// A verified design with no loop of gates. The same seed gives the same design.
+/// A verified design. The same seed gives the same design.
 Design randomDesign(unsigned seed, const RandomDesignOptions &options = {});
 
 } // namespace gatec::test

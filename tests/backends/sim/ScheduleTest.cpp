@@ -8,17 +8,19 @@ namespace {
 
 TEST_CASE("native steps agree with events on random circuits", "[sim]") {
   constexpr unsigned kRows = 60;
-  const bool races = GENERATE(false, true);
+  const auto [races, loops, leastNativeShare] = GENERATE(
+      table<bool, bool, double>({{false, false, 0.95}, {true, false, 0.5}, {true, true, 0.1}}));
   uint64_t allSteps = 0;
   uint64_t eventSteps = 0;
-  for (unsigned seed = 0; seed < 400; ++seed) {
-    CAPTURE(races, seed);
+  for (unsigned seed = 0; seed < (loops ? 100 : 300); ++seed) {
+    INFO("seed " << seed << ", races " << races << ", loops " << loops);
     const Design design = randomDesign(seed, {.cells = 10 + seed % 40,
                                               .maxWidth = seed % 3 ? 4U : 64U,
                                               .fourValued = seed % 2 == 0,
                                               .state = seed % 10 != 0,
                                               .races = races,
-                                              .hierarchy = seed % 7 == 0});
+                                              .hierarchy = seed % 7 == 0,
+                                              .loops = loops});
     Simulator events(design, {Schedule::EventDriven});
     Simulator native(design, {Schedule::Native});
     REQUIRE(firstDifference(events, native, seed, kRows) == "");
@@ -27,7 +29,7 @@ TEST_CASE("native steps agree with events on random circuits", "[sim]") {
   }
 #ifdef __x86_64__
   // Otherwise the comparison would be of the event-driven engine with itself.
-  CHECK(eventSteps < allSteps / (races ? 3 : 20));
+  CHECK(eventSteps < allSteps * (1 - leastNativeShare));
 #endif
 }
 
