@@ -18,31 +18,40 @@ void Replay::reset() {
     simulator.reset();
 }
 
-Word Replay::shown(unsigned side, unsigned port) const {
-  return settled[side] ? simulators[side].get(port)
-                       : Word::allError(pair.sides[side].ports[port].width);
-}
-
 bool Replay::apply(const std::vector<bool> &shared) {
   if (!history.empty() && history.back() == shared)
     return false;
   const bool clockWas = pair.clock && !history.empty() && history.back()[*pair.clock];
-  std::vector<bool> sources = shared;
+  history.push_back(shared);
   for (unsigned side : {0, 1}) {
     const DesignPair::Side &one = pair.sides[side];
+    Simulator &simulator = simulators[side];
     for (unsigned port = 0; port < one.ports.size(); ++port)
       if (one.ports[port].isInput() && !one.ports[port].isClock())
-        simulators[side].set(port, one.wordFrom(shared, port));
-    settled[side] = simulators[side].settle() &&
-                    simulators[side].tick(pair.clock && shared[*pair.clock] != clockWas);
+        simulator.set(port, one.wordFrom(shared, port));
+    const bool settles =
+        simulator.settle() && simulator.tick(pair.clock && shared[*pair.clock] != clockWas);
+    shown[side].clear();
+    for (unsigned port = 0; port < one.ports.size(); ++port)
+      shown[side].push_back(settles ? simulator.get(port) : Word::allError(one.ports[port].width));
+  }
+  return outputsDiffer();
+}
+
+bool Replay::outputsDiffer() {
+  if (llvm::all_of(pair.outputs, [&](const auto &bits) {
+        return shown[0][bits.first.port].digit(bits.first.bit) ==
+               shown[1][bits.second.port].digit(bits.second.bit);
+      }))
+    return false;
+  std::vector<bool> sources = history.back();
+  for (unsigned side : {0, 1})
     for (auto [a, b] : pair.outputs) {
       const PortBit at = side ? b : a;
-      const Word word = shown(side, at.port);
+      const Word word = shown[side][at.port];
       for (uint64_t rail : {word.value, word.undefined, word.floating})
         sources.push_back(rail >> at.bit & 1);
     }
-  }
-  history.push_back(shared);
   differing = evaluateOnce(judge, sources, differences);
   return llvm::is_contained(differing, true);
 }
@@ -85,15 +94,15 @@ Counterexample Replay::counterexample() const {
   std::vector<unsigned> wrongPorts;
   for (size_t index = 0; index < pair.outputs.size(); ++index) {
     const auto [a, b] = pair.outputs[index];
-    const Word from = shown(1, b.port);
-    Word &to = seconds.try_emplace(a.port, shown(0, a.port)).first->second;
+    const Word from = shown[1][b.port];
+    Word &to = seconds.try_emplace(a.port, shown[0][a.port]).first->second;
     for (auto rail : {&Word::value, &Word::undefined, &Word::floating})
       to.*rail = (to.*rail & ~(uint64_t{1} << a.bit)) | (from.*rail >> b.bit & 1) << a.bit;
     if (differing[index] && (wrongPorts.empty() || wrongPorts.back() != a.port))
       wrongPorts.push_back(a.port);
   }
   for (unsigned port : wrongPorts)
-    example.differences.push_back({port, shown(0, port), seconds[port]});
+    example.differences.push_back({port, shown[0][port], seconds[port]});
   return example;
 }
 

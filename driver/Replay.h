@@ -18,12 +18,13 @@ public:
   Counterexample counterexample() const;
 
 private:
-  Word shown(unsigned side, unsigned port) const;
+  bool outputsDiffer();
   void addColumns(Counterexample &example, std::vector<std::pair<unsigned, unsigned>> &from) const;
 
   const DesignPair &pair;
   Simulator simulators[2];
-  bool settled[2] = {};
+  /// By side and port.
+  std::vector<Word> shown[2];
   /// The same test that the prover makes, over the shared inputs and both designs' rails.
   LogicGraph judge;
   Bits differences;

@@ -123,7 +123,7 @@ bool TableRows::next() {
   bool followsRule = false;
   for (std::string_view text; lines.next(text);) {
     text = withoutComment(text);
-    if (isFiller(text)) {
+    if (isFiller(text) || text.substr(0, 3) == "```") {
       followsRule |= text.find_first_of("-~_=") != std::string_view::npos;
       followsGap = hasRows;
       continue;

@@ -4,6 +4,7 @@
 #include "frontend/tables/TableRows.h"
 #include "ir/Limits.h"
 
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/StringSet.h>
 
 #include <bit>
@@ -160,6 +161,13 @@ private:
     return true;
   }
 
+  bool tellsRowsApart(size_t firstBit, size_t bits) const {
+    llvm::DenseSet<StringRef> seen;
+    for (size_t row = 0; row < table.lines.size(); ++row)
+      seen.insert(rowStart(row, firstBit + bits).drop_front(firstBit));
+    return seen.size() == table.lines.size();
+  }
+
   /// The fewest columns that could tell the rows apart, if they are plainly the inputs.
   size_t inferInputColumns() const {
     const size_t rows = table.lines.size();
@@ -172,10 +180,13 @@ private:
         uint64_t number = 0;
         countsUp &= !rowStart(row, bits).getAsInteger(2, number) && number == row;
       }
-      if (covered == 1 || (covered < 1 && countsUp))
+      if (covered > 1)
+        continue;
+      // Rows in another order might have their outputs first.
+      if (countsUp || bits == 0 ||
+          (covered == 1 && tellsRowsApart(0, bits) && !tellsRowsApart(rowLength - bits, bits)))
         return count;
-      if (covered < 1)
-        break;
+      break;
     }
     refuse("the rows do not show where the inputs end: put a | before the first output's name");
   }

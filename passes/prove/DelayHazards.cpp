@@ -2,6 +2,7 @@
 
 #include "passes/logic/BitBlast.h"
 #include "passes/netlist/CellOrder.h"
+#include "passes/netlist/ResolveValues.h"
 
 namespace gatec {
 namespace {
@@ -110,7 +111,8 @@ std::optional<Note> findDelayHazard(const Design &flat) {
   };
   if (const std::optional<PartId> part = findLoopOfBits(flat))
     return note(*part, "is in a loop of gates");
-  const Module &module = flat.top();
+  const Design timed = resolveValues(flat, {.keepDelays = true, .strictEdges = false});
+  const Module &module = timed.top();
   if (llvm::none_of(module.cells, [](const Cell &cell) { return cell.op == Op::Delay; }))
     return std::nullopt;
   const std::vector<ChangeArrival> arrivals = traceChangeArrivals(module);

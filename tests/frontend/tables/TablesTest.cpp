@@ -142,6 +142,7 @@ TEST_CASE("a truth table that is unclear or at odds with itself is refused", "[p
                  {"a b | y\n0 - | 1\n0 1 | 0", ":3: error: this row and that on line 2"},
                  {"a b | y\n0 0 | 1\n0 1", ":3: error: the row has 2 values"},
                  {"a | y[8]\n0 | 10\n1 | 100", "\"100\" is not a 8-bit value"},
+                 {"y a b\n0 0 0\n1 0 1\n1 1 0\n0 1 1", "put a |"},
                  {"a a | y\n0 0 | 1", "twice"}})
     CHECK_THROWS_WITH(truthTableSummary(text), Catch::Contains(cause));
 }
