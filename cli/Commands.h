@@ -12,6 +12,7 @@ std::unique_ptr<Command> makeTestCommand();
 std::unique_ptr<Command> makeEquivCommand();
 std::unique_ptr<Command> makeVerilogCommand();
 std::unique_ptr<Command> makeCppCommand();
+std::unique_ptr<Command> makeBomCommand();
 std::unique_ptr<Command> makeExportCommand();
 
 } // namespace gatec

@@ -1,6 +1,8 @@
 #include "cli/Commands.h"
 
 #include "backends/logic/LogicWriters.h"
+#include "cli/BuildArguments.h"
+#include "cli/KicadExport.h"
 #include "driver/Check.h"
 #include "driver/Kicad.h"
 #include "driver/Picture.h"
@@ -37,7 +39,7 @@ public:
   }
 
   void declare(Arguments &arguments) override {
-    std::vector<std::string> names{"svg"};
+    std::vector<std::string> names{"svg", "kicad", "kicad-net"};
     for (const ExportFormat &known : kExportFormats)
       names.emplace_back(known.name);
     arguments.addDesign(source);
@@ -45,14 +47,19 @@ public:
     arguments.add("--mark", marked, "In a picture, ring what check finds");
     arguments.add("--inputs", inputs,
                   "In a picture, show the values for inputs such as a=1,b=0x3f");
+    build.declare(arguments);
     arguments.addOutput(output);
   }
 
   ExitStatus run() override {
+    if (build != BuildArguments() && !StringRef(format).startswith("kicad"))
+      fail("usage", {}, "the options for building from parts go with --to kicad or kicad-net");
     if (format == "svg")
       writeFile(output, [&](raw_ostream &out) { out << drawSvg(source, pictureOptions()); });
     else if (marked || !inputs.empty())
       fail("usage", {}, "--mark and --inputs go with --to svg");
+    if (format == "kicad" || format == "kicad-net")
+      (format == "kicad" ? exportSchematic : exportKicadNetlist)(build.request(source), output);
     for (const ExportFormat &known : kExportFormats)
       if (format == known.name)
         writeFile(output, [&](raw_ostream &out) { known.write(source, out); });
@@ -70,6 +77,7 @@ private:
   }
 
   DesignSource source;
+  BuildArguments build;
   bool marked = false;
   std::string inputs;
   std::string format;

@@ -1,0 +1,128 @@
+#include "passes/discrete/GateNetwork.h"
+
+namespace gatec::discrete {
+namespace {
+
+SwitchFormula joinFormulas(SwitchFormula::Kind kind, ArrayRef<SwitchFormula> parts) {
+  if (parts.size() == 1)
+    return parts.front();
+  SwitchFormula whole{kind};
+  for (const SwitchFormula &part : parts)
+    llvm::append_range(whole.parts, part.kind == kind ? llvm::makeArrayRef(part.parts)
+                                                      : llvm::makeArrayRef(part));
+  return whole;
+}
+
+template <typename Formula, typename Visit>
+void visitSwitches(Formula &formula, const Visit &visit) {
+  if (formula.parts.empty())
+    visit(formula.gate);
+  for (Formula &part : formula.parts)
+    visitSwitches(part, visit);
+}
+
+} // namespace
+
+SwitchFormula switchOn(Net gate) { return {SwitchFormula::Kind::Switch, gate}; }
+
+SwitchFormula inSeries(ArrayRef<SwitchFormula> parts) {
+  return joinFormulas(SwitchFormula::Kind::Series, parts);
+}
+
+SwitchFormula inParallel(ArrayRef<SwitchFormula> parts) {
+  return joinFormulas(SwitchFormula::Kind::Parallel, parts);
+}
+
+SwitchFormula dualOf(SwitchFormula formula) {
+  using enum SwitchFormula::Kind;
+  if (formula.kind != Switch)
+    formula.kind = formula.kind == Series ? Parallel : Series;
+  for (SwitchFormula &part : formula.parts)
+    part = dualOf(std::move(part));
+  return formula;
+}
+
+unsigned seriesLength(const SwitchFormula &formula) {
+  unsigned length = formula.parts.empty();
+  for (const SwitchFormula &part : formula.parts)
+    length = formula.kind == SwitchFormula::Kind::Series ? length + seriesLength(part)
+                                                         : std::max(length, seriesLength(part));
+  return length;
+}
+
+std::vector<Net> gatesOf(const SwitchFormula &formula) {
+  std::vector<Net> nets;
+  visitSwitches(formula, [&](Net net) { nets.push_back(net); });
+  return nets;
+}
+
+std::vector<Net> Gate::inputs() const {
+  std::vector<Net> nets;
+  auto add = [&](Net net) {
+    if (net != kNoNet && !llvm::is_contained(nets, net))
+      nets.push_back(net);
+  };
+  visitSwitches(formula, add);
+  for (const MappedSwitch &part : pullUp)
+    add(part.gate);
+  for (Net net : {control, controlInverse, clear, set})
+    add(net);
+  return nets;
+}
+
+std::vector<Net> Gate::outputs() const {
+  return stores() ? std::vector{output, inverse} : std::vector{output};
+}
+
+void GateNetwork::renameNets(function_ref<Net(Net)> replace) {
+  auto rename = [&](Net &net) { net = net == kNoNet ? net : replace(net); };
+  for (TransistorPort &port : shell.ports)
+    llvm::for_each(port.nets, rename);
+  for (Gate &gate : gates) {
+    visitSwitches(gate.formula, rename);
+    for (Net *net :
+         {&gate.output, &gate.inverse, &gate.control, &gate.controlInverse, &gate.clear, &gate.set})
+      rename(*net);
+    for (MappedSwitch &part : llvm::concat<MappedSwitch>(gate.pullDown, gate.pullUp))
+      for (Net *net : {&part.gate, &part.drain, &part.source})
+        rename(*net);
+  }
+}
+
+std::vector<int> GateNetwork::drivers() const {
+  std::vector<int> driver(shell.netNames.size(), -1);
+  for (int index = 0; const Gate &gate : gates) {
+    for (const MappedSwitch &part : llvm::concat<const MappedSwitch>(gate.pullDown, gate.pullUp))
+      driver[part.drain] = index;
+    for (Net net : gate.outputs())
+      driver[net] = index;
+    ++index;
+  }
+  return driver;
+}
+
+void GateNetwork::removeUnreadGates() {
+  const std::vector<int> driver = drivers();
+  std::vector<bool> read(gates.size());
+  std::vector<Net> pending;
+  for (const TransistorPort &port : shell.ports)
+    llvm::append_range(pending, port.nets);
+  while (!pending.empty()) {
+    const int index = driver[pending.back()];
+    pending.pop_back();
+    if (index < 0 || read[index])
+      continue;
+    read[index] = true;
+    const Gate &gate = gates[index];
+    llvm::append_range(pending, gate.inputs());
+    for (const MappedSwitch &part : llvm::concat<const MappedSwitch>(gate.pullDown, gate.pullUp))
+      pending.push_back(part.source);
+  }
+  std::vector<Gate> kept;
+  for (size_t index = 0; index < gates.size(); ++index)
+    if (read[index])
+      kept.push_back(std::move(gates[index]));
+  gates = std::move(kept);
+}
+
+} // namespace gatec::discrete

@@ -1,0 +1,201 @@
+// The mapper keeps what logic computes, but not whether it glitches on the way: it would drop the
+// very term that makes a latch safe. So logic whose glitches could be stored keeps the structure
+// that was drawn, under De Morgan's law and regrouping only, which add no hazard.
+
+#include "passes/discrete/PieceMapper.h"
+
+#include "passes/discrete/Cone.h"
+#include "passes/discrete/Storage.h"
+
+namespace gatec::discrete {
+
+PieceMapper::PieceMapper(const LogicGraph &graph, std::vector<Net> sourceNets, GateNetwork &network)
+    : graph(graph), sourceNets(std::move(sourceNets)), sensitive(findGlitchSensitiveNodes(graph)),
+      network(network), spareNode(graph.size()) {}
+
+void PieceMapper::build(ArrayRef<Demand> demands, unsigned pieceGroup, MapOptions options) {
+  group = pieceGroup;
+  built.clear();
+  Bits delicate;
+  for (const Demand &demand : demands)
+    if (sensitive[demand.signal.node()])
+      delicate.push_back(demand.signal);
+  keepStructure(delicate, options.technology);
+
+  std::vector<Demand> rest;
+  for (const Demand &demand : demands)
+    if (sensitive[demand.signal.node()] || existingNet(demand.signal) != kNoNet)
+      joinedTo[demand.net] = netFor(demand.signal);
+    else
+      rest.push_back(demand);
+  if (!rest.empty())
+    optimise(rest, std::move(options));
+}
+
+Net PieceMapper::existingNet(Signal signal) const {
+  if (const auto found = built.find(signal.code); found != built.end())
+    return found->second;
+  return signal.code < sourceNets.size() ? sourceNets[signal.code] : kNoNet;
+}
+
+Net PieceMapper::netFor(Signal signal) {
+  if (existingNet(signal) == kNoNet) {
+    const Net inverted = addStage(switchOn(existingNet(~signal)));
+    built[signal.code] = inverted;
+  }
+  return existingNet(signal);
+}
+
+Net PieceMapper::addStage(SwitchFormula formula) {
+  network.gates.push_back({Gate::Kind::Stage, network.shell.addNet(), std::move(formula), group});
+  return network.gates.back().output;
+}
+
+void PieceMapper::keepStructure(const Bits &roots, const Technology &technology) {
+  const Cone cone(graph, roots);
+  // An AND that only one other AND reads, uninverted, is part of a wider gate.
+  llvm::DenseMap<uint32_t, unsigned> uses;
+  for (Signal root : roots)
+    uses[root.node()] += 2;
+  for (uint32_t node : cone.gates)
+    for (Signal operand : {graph.left(node), graph.right(node)})
+      uses[operand.node()] += operand.inverted() ? 2 : 1;
+  auto isInner = [&](uint32_t node) { return graph.isAnd(node) && uses[node] == 1; };
+
+  for (uint32_t node : cone.gates) {
+    if (isInner(node))
+      continue;
+    Bits operands{graph.left(node), graph.right(node)};
+    for (size_t index = 0; index < operands.size();) {
+      const uint32_t operand = operands[index].node();
+      if (!isInner(operand)) {
+        ++index;
+        continue;
+      }
+      operands[index] = graph.left(operand);
+      operands.push_back(graph.right(operand));
+    }
+    addWideAnd(node, std::move(operands), technology);
+  }
+}
+
+void PieceMapper::addWideAnd(uint32_t node, Bits operands, const Technology &technology) {
+  const size_t widest = std::max(technology.seriesDown, technology.seriesUp);
+  for (size_t first = 0; first < operands.size();) {
+    const ArrayRef<Signal> taken = ArrayRef<Signal>(operands).drop_front(first).take_front(widest);
+    const auto [net, inverted] = addAndStage(taken, technology);
+    first += taken.size();
+    const Signal result = Signal::ofNode(first == operands.size() ? node : spareNode++);
+    built[result.invertedIf(inverted).code] = net;
+    if (result.node() != node)
+      operands.push_back(result);
+  }
+}
+
+/// A NAND of the operands or a NOR of their inverses, whichever takes fewer inverters. Returns
+/// its output, and whether that is the NAND.
+std::pair<Net, bool> PieceMapper::addAndStage(ArrayRef<Signal> operands,
+                                              const Technology &technology) {
+  auto invertersFor = [&](bool nand) -> size_t {
+    if (operands.size() > (nand ? technology.seriesDown : technology.seriesUp))
+      return SIZE_MAX;
+    return llvm::count_if(
+        operands, [&](Signal operand) { return existingNet(operand.invertedIf(!nand)) == kNoNet; });
+  };
+  const bool nand = invertersFor(true) <= invertersFor(false);
+  std::vector<SwitchFormula> switches;
+  for (Signal operand : operands)
+    switches.push_back(switchOn(netFor(operand.invertedIf(!nand))));
+  return {addStage(nand ? inSeries(switches) : inParallel(switches)), nand};
+}
+
+void PieceMapper::optimise(ArrayRef<Demand> demands, MapOptions options) {
+  Bits roots;
+  Bits cares;
+  for (const Demand &demand : demands) {
+    roots.push_back(demand.signal);
+    cares.push_back(demand.care);
+  }
+  auto isBuilt = [&](uint32_t node) { return built.count(2 * node) || built.count(2 * node + 1); };
+  const Cone cone(graph, roots, isBuilt);
+  const Cone careCone(graph, cares, isBuilt);
+  std::vector<uint32_t> leaves;
+  std::set_union(cone.leaves.begin(), cone.leaves.end(), careCone.leaves.begin(),
+                 careCone.leaves.end(), std::back_inserter(leaves));
+
+  Bits inputs;
+  const bool oneCare = llvm::is_splat(cares);
+  for (uint32_t leaf : leaves) {
+    inputs.push_back(Signal::ofNode(leaf, existingNet(Signal::ofNode(leaf)) == kNoNet));
+    // Asked for an inverter that exists already, the mapper uses it freely. import() drops it.
+    if (existingNet(~inputs.back()) != kNoNet) {
+      roots.push_back(~inputs.back());
+      cares.push_back(Signal::constant(true));
+    }
+  }
+  cares.resize(oneCare ? 1 : cares.size());
+  const LogicGraph care = careCone.extract(graph, inputs, cares);
+  options.care = cares == Bits{Signal::constant(true)} ? nullptr : &care;
+
+  const std::vector<Net> sinks =
+      import(mapOnce(cone.extract(graph, inputs, roots), options), inputs);
+  for (auto [demand, sink] : llvm::zip(demands, sinks))
+    joinedTo[demand.net] = sink;
+}
+
+const MappedLogic &PieceMapper::mapOnce(const LogicGraph &logic, const MapOptions &options) {
+  Bits shape = logic.sinks();
+  shape.push_back(Signal::ofNode(logic.size()));
+  for (uint32_t node = 0; node < logic.size(); ++node)
+    shape.insert(shape.end(), {logic.left(node), logic.right(node)});
+  const auto [known, isNew] = mappedShapes.try_emplace(std::move(shape));
+  if (isNew || options.care)
+    known->second = mapToStages(logic, options);
+  return known->second;
+}
+
+std::vector<Net> PieceMapper::import(const MappedLogic &mapped, const Bits &inputs) {
+  GateNetwork piece;
+  piece.shell.ports.push_back({{}, mapped.sinks});
+  std::vector<Net> nets{kGround, kSupply};
+  for (Signal input : inputs)
+    nets.push_back(existingNet(input));
+  const Net firstOwn = nets.size();
+  nets.resize(mapped.netCount, kNoNet);
+  for (const MappedStage &stage : mapped.stages) {
+    const Net gate = stage.formula.gate;
+    if (stage.formula.parts.empty() && gate >= MappedLogic::sourceNet(0) && gate < firstOwn)
+      nets[stage.output] = existingNet(~inputs[gate - MappedLogic::sourceNet(0)]);
+    piece.gates.push_back({.output = stage.output,
+                           .formula = stage.formula,
+                           .group = group,
+                           .pullDown = stage.pullDown,
+                           .pullUp = stage.pullUp});
+  }
+  llvm::erase_if(piece.gates, [&](const Gate &gate) { return nets[gate.output] != kNoNet; });
+  for (Net &net : nets)
+    net = net == kNoNet ? network.shell.addNet() : net;
+  piece.renameNets([&](Net net) { return nets[net]; });
+  llvm::append_range(network.gates, piece.gates);
+  return piece.shell.ports.front().nets;
+}
+
+void PieceMapper::finish() {
+  auto follow = [&](Net start) {
+    std::vector<Net> chain;
+    Net net = start;
+    // A loop of bare wires drives nothing, so it is tied low.
+    for (; joinedTo.count(net); net = std::exchange(joinedTo[net], kGround))
+      chain.push_back(net);
+    std::vector<std::string> &names = network.shell.netNames;
+    for (Net link : llvm::reverse(chain)) {
+      joinedTo[link] = net;
+      if (names[net].empty())
+        names[net] = names[link];
+    }
+    return net;
+  };
+  network.renameNets(follow);
+}
+
+} // namespace gatec::discrete
