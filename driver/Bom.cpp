@@ -63,15 +63,15 @@ discrete::Circuit drawnSchematic(const DesignSource &source) {
   llvm::StringMap<kicad::SheetId> sheetOf;
   for (const kicad::Component &component : board.components)
     sheetOf[component.reference] = component.sheet;
-  auto groupOfSheet = [&](kicad::SheetId sheet) {
-    return discrete::Group{sheet ? board.sheetPath(sheet) : "",
-                           llvm::sys::path::stem(board.sheets[sheet].file).str()};
-  };
+  std::vector<discrete::Group> groups;
+  for (const kicad::Sheet &sheet : board.sheets)
+    groups.push_back(
+        {board.sheetPath(groups.size()), llvm::sys::path::stem(sheet.file).str(), sheet.parent});
   TransistorNetwork network = drawnTransistors(board, source);
-  network.name = groupOfSheet(0).circuit;
-  return discrete::describeDrawnDevices(std::move(network), [&](const Device &device) {
-    return groupOfSheet(sheetOf.lookup(device.reference));
-  });
+  network.name = groups.front().circuit;
+  return discrete::describeDrawnDevices(
+      std::move(network), std::move(groups),
+      [&](const Device &device) { return sheetOf.lookup(device.reference); });
 }
 
 /// A part that is just what the catalogue holds gets its order number.

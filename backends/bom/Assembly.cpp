@@ -10,11 +10,6 @@ namespace {
 constexpr size_t kTransistorsPerCapacitor = 48;
 constexpr size_t kLongestHeader = 20;
 
-bool isIndicator(const Port &port) {
-  return port.isOutput() &&
-         llvm::is_contained(ArrayRef<StringRef>{"led", "rgb-led", "seven-segment"}, port.kind);
-}
-
 /// KiCad reads braces, slashes and ".." in a label as markup.
 std::string asLabel(StringRef name) {
   const bool isPlain = !name.empty() && name == name.trim() && !name.contains("..") &&
@@ -38,7 +33,7 @@ public:
 
   Assembly run() {
     addLogic();
-    addHeaders("power", {kSupply, kGround});
+    addHeaders("power", {kSupply, kGround}, PinKind::Passive);
     result.figures.push_back({"", {}, {columnOf(addTwoPin(Role::Bulk, kSupply, kGround))}});
     for (Direction direction : {Direction::Input, Direction::Output})
       addPorts(direction);
@@ -104,7 +99,10 @@ private:
     const Item &item = catalogue[role];
     auto pin = [&](char ofMosfet, char ofNpn, Net net) {
       const char letter = role == Role::Npn ? ofNpn : ofMosfet;
-      return Component::Pin{std::to_string(item.pins.find(letter) + 1), {letter}, net};
+      return Component::Pin{std::to_string(item.pins.find(letter) + 1),
+                            {letter},
+                            net,
+                            ofMosfet == 'G' ? PinKind::Input : PinKind::Passive};
     };
     std::vector pins{pin('D', 'C', device.drain), pin('S', 'E', device.source),
                      pin('G', 'B', device.gate)};
@@ -131,7 +129,10 @@ private:
     for (const discrete::Package &package : circuit.packages) {
       std::vector<Component::Pin> pins;
       for (const discrete::Package::Pin &pin : package.pins)
-        pins.push_back({std::to_string(pins.size() + 1), pin.name, pin.net, pin.isOutput});
+        pins.push_back({std::to_string(pins.size() + 1), pin.name, pin.net,
+                        pin.isOutput                             ? PinKind::Output
+                        : pin.name == "VCC" || pin.name == "GND" ? PinKind::Power
+                                                                 : PinKind::Input});
       const uint32_t chip = add("U", Symbol::Chip, roleTitle(Role::Chip),
                                 {package.name, catalogue[Role::Chip].footprint}, std::move(pins));
       addDecoupled({"", package.group, {columnOf(chip)}}, kTransistorsPerCapacitor);
@@ -162,18 +163,20 @@ private:
           (port.kind == discrete::kMemoryKind ? memory : pins).push_back(netOfPin(port, bit));
       }
     const bool isInput = direction == Direction::Input;
-    addHeaders(isInput ? "inputs" : "outputs", pins);
-    addHeaders(isInput ? "from memory" : "to memory", memory);
+    // On the board, it is the header that drives an input.
+    const PinKind kind = isInput ? PinKind::Output : PinKind::Input;
+    addHeaders(isInput ? "inputs" : "outputs", pins, kind);
+    addHeaders(isInput ? "from memory" : "to memory", memory, kind);
     for (const TransistorPort &port : circuit.network.ports)
       for (unsigned bit = 0; !isInput && isIndicator(port) && bit < port.width; ++bit)
         addLed(port.nets[bit], asLabel(port.bitName(bit)));
   }
 
-  void addHeaders(StringRef title, ArrayRef<Net> nets) {
+  void addHeaders(StringRef title, ArrayRef<Net> nets, PinKind kind) {
     for (; !nets.empty(); nets = nets.drop_front(std::min(nets.size(), kLongestHeader))) {
       std::vector<Component::Pin> pins;
       for (Net net : nets.take_front(kLongestHeader))
-        pins.push_back({std::to_string(pins.size() + 1), "", net});
+        pins.push_back({std::to_string(pins.size() + 1), "", net, kind});
       const Item item{
           formatv("Conn_01x{0:d2}", pins.size()),
           formatv("Connector_PinHeader_2.54mm:PinHeader_1x{0:d2}_P2.54mm_Vertical", pins.size())};
@@ -189,9 +192,8 @@ private:
   }
 
   void addLed(Net signal, const std::string &label) {
-    if (result.netNames[signal].empty())
-      name(signal, label);
     const Net anode = addNet();
+    name(anode, label);
     const Net cathode = addNet();
     std::vector parts{addTwoPin(Role::LedResistor, kSupply, anode),
                       addTwoPin(Role::Led, anode, cathode)};
@@ -202,7 +204,7 @@ private:
     } else {
       parts.push_back(addDevice({Device::Kind::Nmos, signal, cathode, kGround}));
     }
-    result.figures.push_back({label, {}, {{parts}}});
+    result.figures.push_back({"", {}, {{parts, anode}}});
   }
 
   /// Each subcircuit starts with a capacitor, and gets another whenever the last has its share.
@@ -230,6 +232,11 @@ private:
 
 Assembly assemble(const discrete::Circuit &circuit, const Catalogue &catalogue) {
   return Assembler(circuit, catalogue).run();
+}
+
+bool isIndicator(const Port &port) {
+  return port.isOutput() &&
+         (port.kind == "led" || port.kind == "rgb-led" || port.kind == "seven-segment");
 }
 
 Role roleOf(const Device &device, discrete::Family family) {

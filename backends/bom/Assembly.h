@@ -9,13 +9,15 @@ namespace gatec::bom {
 
 enum class Symbol : uint8_t { Nmos, Pmos, Npn, Resistor, Capacitor, Led, Button, Header, Chip };
 
+enum class PinKind : uint8_t { Passive, Input, Output, Power };
+
 struct Component {
   struct Pin {
     std::string number;
     std::string name;
     /// Absent for a pin that is left open.
     std::optional<Net> net;
-    bool isOutput = false;
+    PinKind kind = PinKind::Passive;
   };
   std::string reference;
   Symbol symbol = Symbol::Resistor;
@@ -32,7 +34,7 @@ struct Figure {
   /// Components between the rails, or else one header or chip.
   struct Column {
     std::vector<uint32_t> components;
-    /// The net that it drives, if any.
+    /// The net that it drives, or that names it.
     std::optional<Net> output;
   };
   std::string title;
@@ -52,6 +54,9 @@ struct Assembly {
 
 /// Adds headers, buttons, LEDs with their drivers, and decoupling.
 Assembly assemble(const discrete::Circuit &circuit, const Catalogue &catalogue);
+
+/// Whether each bit of a port is an LED, with a transistor to drive it.
+bool isIndicator(const Port &port);
 
 /// The role of a device that buildCircuit() made.
 Role roleOf(const Device &device, discrete::Family family);

@@ -61,8 +61,7 @@ Measures measure(const discrete::Circuit &circuit) {
   result.joints = 2 * network.devices.size() + result.transistors();
   for (const discrete::Package &package : circuit.packages)
     result.joints += package.pins.size();
-  for (const discrete::Group &group : circuit.groups)
-    ++result.bySubcircuit[group.circuit].count;
+  std::vector<size_t> inGroup(circuit.groups.size());
   for (const discrete::Block &block : circuit.blocks) {
     size_t transistors = 0;
     for (const discrete::Block::Driver &driver : block.drivers)
@@ -71,7 +70,13 @@ Measures measure(const discrete::Circuit &circuit) {
     result.storedBits += block.stores;
     ++result.byKind[block.kind].count;
     result.byKind[block.kind].transistors += transistors;
-    result.bySubcircuit[circuit.groups[block.group].circuit].transistors += transistors;
+    inGroup[block.group] += transistors;
+  }
+  for (size_t index = inGroup.size(); index--;) {
+    const discrete::Group &group = circuit.groups[index];
+    ++result.bySubcircuit[group.circuit].count;
+    result.bySubcircuit[group.circuit].transistors += inGroup[index];
+    inGroup[group.parent] += inGroup[index];
   }
   return result;
 }

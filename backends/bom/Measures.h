@@ -24,7 +24,7 @@ struct Measures {
   /// The most gates and cells that one net drives.
   unsigned fanOut = 0;
   std::map<std::string, Tally> byKind;
-  /// What a subcircuit holds itself, over all its copies.
+  /// Over all its copies, with the subcircuits inside it.
   std::map<std::string, Tally> bySubcircuit;
 
   size_t transistors() const { return nmos + pmos + bipolar; }

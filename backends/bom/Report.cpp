@@ -142,7 +142,7 @@ private:
       for (const Tallies *tallies : shown)
         row.push_back(tallies->count(name) ? std::to_string(tallies->at(name).transistors) : "");
     }
-    writeAligned(rows, "lrrr", out << "\nTransistors by subcircuit\n");
+    writeAligned(rows, "lrrr", out << "\nTransistors by subcircuit, with those inside it\n");
   }
 
   void writeParts() {

@@ -18,11 +18,11 @@ void writeNetlist(const bom::Assembly &assembly, raw_ostream &out) {
       out << formatv("      (property (name \"LCSC\") (value {0}))\n", quote(component.item.lcsc));
     out << formatv("      (sheetpath (names \"/\") (tstamps \"/\")) (tstamps {0}))",
                    quote(uuidOf(assembly.name, number++)));
-    for (size_t index = 0; index < component.pins.size(); ++index)
-      if (const bom::Component::Pin &pin = component.pins[index]; pin.net)
+    for (const bom::Component::Pin &pin : component.pins)
+      if (pin.net)
         nodes[*pin.net] +=
             formatv("\n      (node (ref {0}) (pin {1}) (pinfunction {2}) (pintype \"{3}\"))",
-                    reference, quote(pin.number), quote(pin.name), pinType(component, index));
+                    reference, quote(pin.number), quote(pin.name), pinType(pin));
   }
   out << ")\n  (nets";
   for (unsigned net = 0, code = 0; net < nodes.size(); ++net)

@@ -41,7 +41,7 @@ private:
       group = figure.group;
       const std::string &path = assembly.groups[*group].path;
       // File names may differ by case alone on one system and not on another.
-      pages.push_back({pageNames.claim(StringRef(legalIdentifier(path, "logic")).lower())});
+      pages.push_back({pageNames.claim(StringRef(legalIdentifier(path, "gates")).lower())});
       shelves.emplace_back(kPageRoom.x);
     }
     shelves.back().add(drawing);
@@ -56,7 +56,7 @@ private:
           if (!pin.net || *pin.net <= kSupply)
             continue;
           const auto [drives, isNew] = netsOfPage[page].try_emplace(*pin.net);
-          drives->second |= pin.isOutput || pin.net == column.output;
+          drives->second |= pin.kind == bom::PinKind::Output || pin.net == column.output;
           pageCounts[*pin.net] += isNew;
         }
   }

@@ -85,7 +85,8 @@ SymbolShape chipShape(const bom::Component &chip) {
   for (char unit = '1'; unit <= '6'; ++unit) {
     int rows[2] = {top, top};
     for (size_t pin = 0; pin < chip.pins.size(); ++pin)
-      if (const bool isOutput = chip.pins[pin].isOutput; chip.pins[pin].name.front() == unit) {
+      if (const bool isOutput = chip.pins[pin].kind == bom::PinKind::Output;
+          chip.pins[pin].name.front() == unit) {
         shape.pins[pin] = {isOutput ? kHalfWidth + 2 : -kHalfWidth - 2, rows[isOutput]};
         rows[isOutput] += 2;
       }
@@ -102,6 +103,8 @@ SymbolShape chipShape(const bom::Component &chip) {
 
 std::string symbolName(const bom::Component &component) {
   constexpr const char *kNames[] = {"Q_NMOS_", "Q_PMOS_", "Q_NPN_", "R", "C", "LED", "SW_Push"};
+  if (component.symbol == Symbol::Header)
+    return component.item.value + "_" + pinType(component.pins.front()).str();
   return isBox(component) ? component.item.value
                           : kNames[static_cast<size_t>(component.symbol)] + component.item.pins;
 }
@@ -117,11 +120,9 @@ SymbolShape shapeOf(const bom::Component &component) {
   return shape;
 }
 
-StringRef pinType(const bom::Component &component, size_t pin) {
-  if (component.symbol != Symbol::Chip)
-    return pin == 2 && !isBox(component) ? "input" : "passive";
-  const bom::Component::Pin &chipPin = component.pins[pin];
-  return chipPin.isOutput ? "output" : llvm::isDigit(chipPin.name.front()) ? "input" : "power_in";
+StringRef pinType(const bom::Component::Pin &pin) {
+  constexpr const char *kTypes[] = {"passive", "input", "output", "power_in"};
+  return kTypes[static_cast<size_t>(pin.kind)];
 }
 
 void writeSymbol(const bom::Component &component, raw_ostream &out) {
@@ -141,7 +142,7 @@ void writeSymbol(const bom::Component &component, raw_ostream &out) {
     writeStrokes(strokesOf(component.symbol), out);
   for (size_t pin = 0; pin < component.pins.size(); ++pin)
     if (const std::optional<Point> at = shape.pins[pin])
-      writeLibraryPin(pinType(component, pin), *at,
+      writeLibraryPin(pinType(component.pins[pin]), *at,
                       at->x       ? (at->x < 0 ? 0 : 180)
                       : at->y < 0 ? 270
                                   : 90,

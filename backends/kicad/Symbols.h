@@ -22,7 +22,7 @@ struct SymbolShape {
 std::string symbolName(const bom::Component &component);
 SymbolShape shapeOf(const bom::Component &component);
 /// The electrical type of a pin, in KiCad's words.
-StringRef pinType(const bom::Component &component, size_t pin);
+StringRef pinType(const bom::Component::Pin &pin);
 
 void writeSymbol(const bom::Component &component, raw_ostream &out);
 /// "VCC", "GND" and "PWR_FLAG".

@@ -28,6 +28,7 @@ public:
     writePorts();
     for (const Device &device : network.devices)
       writeDevice(device);
+    writeLedDrivers();
     for (size_t index = 0; index < ties.size(); ++index)
       out << formatv("Vtie{0} {1} {2} 0\n", index + 1, ties[index].first, ties[index].second);
     out << ".ends\n";
@@ -63,11 +64,11 @@ private:
   }
 
   void writeModels() {
-    if (network.count(Device::Kind::Nmos))
+    if (circuit.family != discrete::Family::Rtl)
       writeMosfetModel(bom::Role::Nmos);
     if (network.count(Device::Kind::Pmos))
       writeMosfetModel(bom::Role::Pmos);
-    if (network.count(Device::Kind::Npn))
+    if (circuit.family == discrete::Family::Rtl)
       out << ".model " << modelName(bom::Role::Npn)
           << " npn (is=10f bf=150 cje=4p cjc=3p tf=0.4n tr=200n)\n";
   }
@@ -102,6 +103,25 @@ private:
       out << formatv("Q{0} {1} {2} {3} {4}\n", ++transistors, drain, name(device.gate), source,
                      modelName(role));
     }
+  }
+
+  /// They load the logic, so they belong here, though the LEDs themselves are left out.
+  void writeLedDrivers() {
+    for (const TransistorPort &port : network.ports)
+      for (unsigned bit = 0; bom::isIndicator(port) && bit < port.width; ++bit) {
+        Device driver{Device::Kind::Nmos, port.nets[bit], addNode(port.bitName(bit) + " cathode")};
+        if (circuit.family == discrete::Family::Rtl) {
+          const Net base = addNode(port.bitName(bit) + " base");
+          writeDevice({Device::Kind::Resistor, base, base, driver.gate});
+          driver = {Device::Kind::Npn, base, driver.drain};
+        }
+        writeDevice(driver);
+      }
+  }
+
+  Net addNode(StringRef label) {
+    names.push_back(claim(label));
+    return names.size() - 1;
   }
 
   const discrete::Circuit &circuit;

@@ -101,11 +101,13 @@ private:
   }
 
   /// Which way a pass transistor is meant to work shows only in its label.
-  LabelShape intendedShape(Net net, StringRef name) const {
+  LabelShape intendedShape(Net net, StringRef name, const Element *terminal) const {
     if (const NetLabel *label = rootLabel(net))
       return label->shape;
     if (llvm::any_of(nets[net].elements, [](const Element *e) { return e->kind == Kind::Pin; }))
       return LabelShape::Other;
+    if (terminal->pin->type == PinType::Input)
+      return LabelShape::Output;
     name = name.rtrim("0123456789_");
     if (name.startswith_insensitive("out") || name.endswith_insensitive("out"))
       return LabelShape::Output;
@@ -120,12 +122,13 @@ private:
     const Element *terminal = found == use.elements.end() ? nullptr : *found;
     const std::string name = pinName(net, terminal);
     const bool isTwoWay = use.drive == Drive::Shared && use.isRead;
-    const LabelShape shape = isTwoWay ? intendedShape(net, name) : LabelShape::Other;
+    const LabelShape shape = isTwoWay ? intendedShape(net, name, terminal) : LabelShape::Other;
+    const bool isFed = terminal && terminal->pin->type == PinType::Output && !use.labels.empty();
     hasPort[net] = true;
     if (isTwoWay && shape == LabelShape::Other) {
       addInput(name, net, terminal, true);
       add(name + "_out", Direction::Output, net, terminal);
-    } else if (use.drive == Drive::None ? use.isRead : shape == LabelShape::Input) {
+    } else if (use.drive == Drive::None ? use.isRead || isFed : shape == LabelShape::Input) {
       addInput(name, net, terminal, false);
     } else if (use.drive != Drive::None) {
       add(name, Direction::Output, net, terminal);
@@ -189,9 +192,13 @@ private:
         addSwitch(element);
       } else if (element.kind == Kind::Led &&
                  !(isSteady(element.nets[0], element) && isSteady(element.nets[1], element))) {
-        // Only a label on the anode's side tells whether the LED is lit.
+        // A label on the anode's side tells whether the LED is lit, or else only names it.
         const std::string label =
-            isSteady(element.nets[1], element) ? freeLabel(element.nets[0], element) : "";
+            isSteady(element.nets[1], element) ||
+                    (!isRail(element.nets[0]) && isSteady(element.nets[0], element) &&
+                     nets[element.nets[0]].elements.size() == 2)
+                ? freeLabel(element.nets[0], element)
+                : "";
         add(label.empty() ? partName(element, reference) : label, Direction::Output, kGround,
             &element)
             .port.kind = "led";

@@ -14,6 +14,8 @@ struct Group {
   std::string path;
   /// "adder"
   std::string circuit;
+  /// The group that holds it, which comes earlier.
+  unsigned parent = 0;
 };
 
 /// A gate or a storage cell.

@@ -65,7 +65,7 @@ public:
     SwitchLayer down(network, kGround, cell.sharedDown);
     SwitchLayer up(network, kSupply, cell.sharedUp);
     for (Gate &stage : cell.stages) {
-      if (stage.pullDown.empty())
+      if (stage.pullDown.empty() && stage.pullUp.empty())
         layOut(stage, down, up);
       block.drivers.push_back(addDevices(stage));
     }

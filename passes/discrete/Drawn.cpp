@@ -51,21 +51,16 @@ Block describeStage(const TransistorNetwork &network, const Stage &stage) {
 
 } // namespace
 
-Circuit describeDrawnDevices(TransistorNetwork network,
-                             function_ref<Group(const Device &)> groupOf) {
+Circuit describeDrawnDevices(TransistorNetwork network, std::vector<Group> groups,
+                             function_ref<unsigned(const Device &)> groupOf) {
   // Resistors would join every gate of a resistor-transistor board into one stage.
   const auto passive = std::stable_partition(network.devices.begin(), network.devices.end(),
                                              std::mem_fn(&Device::isTransistor));
   const TransistorNetwork active{"", network.netNames, {network.devices.begin(), passive}};
-  Circuit circuit{.groups = {{"", network.name}}};
-  std::map<std::string, unsigned> groups{{"", 0}};
+  Circuit circuit{.groups = std::move(groups)};
   for (const Stage &stage : active.stages()) {
-    Group group = groupOf(active.devices[stage.front()]);
-    const auto [number, isNew] = groups.try_emplace(group.path, groups.size());
-    if (isNew)
-      circuit.groups.push_back(std::move(group));
     circuit.blocks.push_back(describeStage(active, stage));
-    circuit.blocks.back().group = number->second;
+    circuit.blocks.back().group = groupOf(active.devices[stage.front()]);
   }
   circuit.network = std::move(network);
   return circuit;

@@ -9,6 +9,43 @@
 
 namespace gatec::discrete {
 
+/// Its one port holds the sinks. A transistor that two stages share, and that ends on the output of
+/// one, is that one's.
+static GateNetwork gatesOfMapping(const MappedLogic &mapped, unsigned group) {
+  GateNetwork piece;
+  piece.shell.netNames.resize(mapped.netCount);
+  piece.shell.ports.push_back({{}, mapped.sinks});
+  for (const MappedStage &stage : mapped.stages)
+    piece.gates.push_back({Gate::Kind::Stage, stage.output, stage.formula, group});
+  const std::vector<int> driver = piece.drivers();
+  for (size_t index = 0; index < mapped.stages.size(); ++index) {
+    auto owner = [&](const MappedSwitch &part) -> Gate & {
+      return piece.gates[driver[part.drain] < 0 ? index : driver[part.drain]];
+    };
+    for (const MappedSwitch &part : mapped.stages[index].pullDown)
+      owner(part).pullDown.push_back(part);
+    for (const MappedSwitch &part : mapped.stages[index].pullUp)
+      owner(part).pullUp.push_back(part);
+  }
+  return piece;
+}
+
+/// Gates may stand on an inverter's output in place of a rail. Before the inverter goes, they get
+/// the transistor that they used: current through a storage cell's own node could flip it.
+static void handOverTransistors(const Gate &inverter, GateNetwork &piece) {
+  for (auto side : {&Gate::pullDown, &Gate::pullUp}) {
+    Net standIn = kNoNet;
+    for (Gate &gate : piece.gates) {
+      const bool wasHandedOver = standIn != kNoNet;
+      for (MappedSwitch &part : gate.*side)
+        if (part.source == inverter.output)
+          part.source = standIn = standIn == kNoNet ? piece.shell.addNet() : standIn;
+      if (standIn != kNoNet && !wasHandedOver)
+        (gate.*side).push_back({inverter.formula.gate, standIn, (inverter.*side).front().source});
+    }
+  }
+}
+
 PieceMapper::PieceMapper(const LogicGraph &graph, std::vector<Net> sourceNets, GateNetwork &network)
     : graph(graph), sourceNets(std::move(sourceNets)), sensitive(findGlitchSensitiveNodes(graph)),
       network(network), spareNode(graph.size()) {}
@@ -155,24 +192,22 @@ const MappedLogic &PieceMapper::mapOnce(const LogicGraph &logic, const MapOption
 }
 
 std::vector<Net> PieceMapper::import(const MappedLogic &mapped, const Bits &inputs) {
-  GateNetwork piece;
-  piece.shell.ports.push_back({{}, mapped.sinks});
+  GateNetwork piece = gatesOfMapping(mapped, group);
   std::vector<Net> nets{kGround, kSupply};
   for (Signal input : inputs)
     nets.push_back(existingNet(input));
   const Net firstOwn = nets.size();
   nets.resize(mapped.netCount, kNoNet);
-  for (const MappedStage &stage : mapped.stages) {
-    const Net gate = stage.formula.gate;
-    if (stage.formula.parts.empty() && gate >= MappedLogic::sourceNet(0) && gate < firstOwn)
-      nets[stage.output] = existingNet(~inputs[gate - MappedLogic::sourceNet(0)]);
-    piece.gates.push_back({.output = stage.output,
-                           .formula = stage.formula,
-                           .group = group,
-                           .pullDown = stage.pullDown,
-                           .pullUp = stage.pullUp});
+  for (const Gate &gate : piece.gates) {
+    const Net input = gate.formula.gate;
+    if (!gate.isInverter() || input < MappedLogic::sourceNet(0) || input >= firstOwn)
+      continue;
+    nets[gate.output] = existingNet(~inputs[input - MappedLogic::sourceNet(0)]);
+    if (nets[gate.output] != kNoNet)
+      handOverTransistors(gate, piece);
   }
   llvm::erase_if(piece.gates, [&](const Gate &gate) { return nets[gate.output] != kNoNet; });
+  nets.resize(piece.shell.netNames.size(), kNoNet);
   for (Net &net : nets)
     net = net == kNoNet ? network.shell.addNet() : net;
   piece.renameNets([&](Net net) { return nets[net]; });

@@ -17,6 +17,7 @@ public:
       : design(std::move(flat)), options(options) {}
 
   PiecedLogic run() {
+    addGroups();
     pieceOf(0, 0);
     labelCells();
     if (options.asDrawn || options.keptLevels)
@@ -35,30 +36,29 @@ public:
   }
 
 private:
-  unsigned keptLevels() const { return options.asDrawn ? kMaxNesting : options.keptLevels; }
-
-  Group groupOfScope(uint32_t scope) const {
+  void addGroups() {
     const Module &module = design.top();
-    std::vector<uint32_t> chain;
-    for (; scope; scope = module.scopes[scope].parent)
-      chain.insert(chain.begin(), scope);
-    chain.resize(std::min<size_t>(chain.size(), keptLevels()));
-    if (chain.empty())
-      return {"", module.name};
-    return {module.scopePath(chain.back()), module.scopes[chain.back()].module};
+    result.groups = {{"", module.name}};
+    groupOfScope = {0};
+    std::vector<unsigned> depths{0};
+    for (uint32_t scope = 1; scope < module.scopes.size(); ++scope) {
+      const uint32_t parent = module.scopes[scope].parent;
+      depths.push_back(depths[parent] + 1);
+      const bool isKept = options.asDrawn || depths.back() <= options.keptLevels;
+      groupOfScope.push_back(isKept ? result.groups.size() : groupOfScope[parent]);
+      if (isKept)
+        result.groups.push_back(
+            {module.scopePath(scope), module.scopes[scope].module, groupOfScope[parent]});
+    }
   }
 
   unsigned pieceOf(uint32_t scope, PartId part) {
-    const auto [known, isNew] = pieces.try_emplace({scope, part});
-    if (!isNew)
-      return known->second;
-    Group group = groupOfScope(scope);
-    const auto [number, isNewGroup] = groupNumbers.try_emplace(group.path, result.groups.size());
-    if (isNewGroup)
-      result.groups.push_back(std::move(group));
-    if (isNewGroup || options.asDrawn)
-      result.groupOfPiece.push_back(number->second);
-    return known->second = options.asDrawn ? result.groupOfPiece.size() - 1 : number->second;
+    const unsigned group = groupOfScope[scope];
+    const auto [known, isNew] =
+        pieces.try_emplace({group, options.asDrawn ? part : 0}, pieces.size());
+    if (isNew)
+      result.groupOfPiece.push_back(group);
+    return known->second;
   }
 
   void labelCells() {
@@ -113,7 +113,7 @@ private:
   const BuildOptions &options;
   PiecedLogic result;
   llvm::DenseMap<std::pair<uint32_t, PartId>, unsigned> pieces;
-  std::map<std::string, unsigned> groupNumbers;
+  std::vector<unsigned> groupOfScope;
 };
 
 } // namespace
