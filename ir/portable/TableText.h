@@ -417,8 +417,8 @@ public:
         return (c & 0xC0) != 0x80; // Not the tail of a UTF-8 sequence.
       });
       const size_t size = csv ? 0 : std::max<size_t>(letters, port.width);
-      head += gap + std::string(csv ? 0 : size - letters, ' ') + name;
-      blank += gap + std::string(csv ? 0 : size - port.width, ' ');
+      head.append(gap).append(csv ? 0 : size - letters, ' ').append(name);
+      blank.append(gap).append(csv ? 0 : size - port.width, ' ');
       fields.push_back({blank.size(), port.width});
       blank.append(port.width, '0');
     }

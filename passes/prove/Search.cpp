@@ -61,7 +61,8 @@ private:
       if (canExhaust && exhaustive <= std::max<double>(kCheapEffort, 200 * (conflictsPerPair - 30)))
         return exhaust(exhaustive);
       const uint64_t share =
-          canExhaust ? std::min(exhaustive / 8, budget.left - exhaustive) : budget.left / 4;
+          canExhaust ? static_cast<uint64_t>(std::min(exhaustive / 8, budget.left - exhaustive))
+                     : budget.left / 4;
       if (conflictsPerPair > kMostConflictsPerPair || conflictsPerPair > share)
         return canExhaust ? exhaust(exhaustive) : solve();
       Budget part{share};
