@@ -57,7 +57,7 @@ struct Bundle {
   unsigned width = 0;
   bool mismatched = false;
   unsigned firstBit = 0;
-  /// Whether it is no more than inputs that touch one another.
+  /// Whether it is no more than inputs, probes and nameless tunnels that touch one another.
   bool isBare = true;
 };
 

@@ -130,14 +130,19 @@ private:
     }
   }
 
+  StringRef tunnelLabel(unsigned part) const {
+    return layout.parts[part].losesLabel ? ""
+                                         : layout.sheet.circuit->components[part].label().trim();
+  }
+
   void joinTunnels() {
     if (layout.sheet.project->version.evolutionSince(2, 13, 18))
       findErasedLabels();
     llvm::StringMap<unsigned> tunnels;
     for (unsigned part = 0; part < layout.parts.size(); ++part) {
-      if (!layout.is(part, "Tunnel") || layout.parts[part].losesLabel)
+      if (!layout.is(part, "Tunnel"))
         continue;
-      const StringRef label = layout.sheet.circuit->components[part].label().trim();
+      const StringRef label = tunnelLabel(part);
       const unsigned member = wires.size() + layout.parts[part].firstPort;
       if (!label.empty())
         sets.join(tunnels.try_emplace(label, member).first->second, member);
@@ -154,7 +159,9 @@ private:
     for (const unsigned bundle : layout.wireBundles)
       layout.bundles[bundle].isBare = false;
     for (const PartPort &port : layout.ports)
-      layout.bundles[port.bundle].isBare &= port.role == PortRole::Input;
+      layout.bundles[port.bundle].isBare &=
+          port.role == PortRole::Input || layout.is(port.part, "Probe") ||
+          (layout.is(port.part, "Tunnel") && tunnelLabel(port.part).empty());
   }
 
   Layout &layout;

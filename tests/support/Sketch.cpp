@@ -23,8 +23,7 @@ Sketch &Sketch::part(StringRef name, Point at, StringRef settings) {
   raw(formatv(R"x(<comp lib="0" loc="({0},{1})" name="{2}">)x", at.x, at.y, name).str());
   for (const StringRef setting : llvm::split(settings, ';'))
     if (!setting.empty())
-      raw(formatv(R"(<a name="{0}" val="{1}"/>)", setting.split('=').first,
-                  setting.split('=').second)
+      raw(formatv(R"(<a name="{0}">{1}</a>)", setting.split('=').first, setting.split('=').second)
               .str());
   return raw("</comp>");
 }
