@@ -8,9 +8,10 @@
 namespace gatec {
 namespace {
 
-class StateExplorer {
+class ReachableStateVisitor {
 public:
-  explicit StateExplorer(const StateMachine &machine) : machine(machine), patterns(machine.logic) {
+  explicit ReachableStateVisitor(const StateMachine &machine)
+      : machine(machine), patterns(machine.logic) {
     Bits roots = machine.next;
     roots.push_back(machine.bad);
     const std::vector<bool> isRead = nodesBehind(machine.logic, roots);
@@ -100,7 +101,7 @@ private:
 } // namespace
 
 SequenceResult visitReachableStates(const StateMachine &machine, Budget &budget) {
-  return StateExplorer(machine).run(budget);
+  return ReachableStateVisitor(machine).run(budget);
 }
 
 } // namespace gatec
