@@ -151,15 +151,16 @@ private:
 
   /// Registers with the same enable share an `if`.
   Block updates(ArrayRef<Value> registers) {
+    const Value always = module.cells.size();
     llvm::MapVector<Value, Block> byEnable;
     for (Value value : registers) {
       const Value enable = module[value].operands[RegisterPin::Enable];
-      byEnable[module.constant(enable) ? kNoValue : enable].append(
+      byEnable[module.constant(enable) ? always : enable].append(
           update(value, module[value].operands[RegisterPin::Data]));
     }
     Block body;
     for (const auto &[enable, statements] : byEnable)
-      body.append(enable == kNoValue ? statements : when(enable, statements));
+      body.append(enable == always ? statements : when(enable, statements));
     return body;
   }
 

@@ -51,9 +51,8 @@ std::string Expressions::assigned(Value value) {
 }
 
 std::string Expressions::definition(Value value) {
-  const Cell &cell = module[value];
-  const bool computes = isArithmetic(cell.op) && !isComparison(cell.op);
-  return (computes ? arithmetic(cell, true) : formula(value)).text;
+  const bool standsAlone = layout.forms[value] == Form::Unpacked || isShift(module[value].op);
+  return (standsAlone ? arithmetic(module[value], true) : formula(value)).text;
 }
 
 std::string Expressions::condition(Value value, bool wanted) {
@@ -230,7 +229,7 @@ Expressions::Text Expressions::widenedOperand(const Cell &reader, Value value) {
   return narrow.binding == Primary ? narrow : operand(value);
 }
 
-Expressions::Text Expressions::arithmetic(const Cell &cell, bool mayWiden) {
+Expressions::Text Expressions::arithmetic(const Cell &cell, bool standsAlone) {
   const Value a = cell.operands[0], b = cell.operands[1];
   if (isShift(cell.op)) {
     const Text shifted = operand(a);
@@ -240,11 +239,10 @@ Expressions::Text Expressions::arithmetic(const Cell &cell, bool mayWiden) {
               Shift};
     // Any unsigned neighbour would make the shift unsigned too.
     const std::string alone = "$signed(" + shifted.text + ") >>> " + distance;
-    return mayWiden ? Text{alone, Shift} : Text{"$unsigned(" + alone + ")"};
+    return standsAlone ? Text{alone, Shift} : Text{"$unsigned(" + alone + ")"};
   }
-  const bool divides = cell.op == Op::Div || cell.op == Op::Rem;
   auto side = [&](Value value) {
-    return mayWiden && !divides ? widenedOperand(cell, value) : operand(value);
+    return standsAlone ? widenedOperand(cell, value) : operand(value);
   };
   if (cell.op == Op::Sub && module.constant(a) == 0U)
     return {"-" + operand(b).within(Primary), Unary};

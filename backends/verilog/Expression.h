@@ -81,7 +81,7 @@ private:
   std::optional<Value> reducedNet(const Cell &cell) const;
   Text choice(const Cell &cell);
   Text comparison(const Cell &cell, bool negated);
-  Text arithmetic(const Cell &cell, bool mayWiden);
+  Text arithmetic(const Cell &cell, bool standsAlone);
   Text widenedOperand(const Cell &reader, Value value);
   Text memoryRead(const Cell &cell);
   const Cell *inlined(Value value, Op op) const {

@@ -185,7 +185,7 @@ private:
       layout.forms[value] = Form::Action;
     else if (cell.op == Op::InstanceOutput)
       layout.forms[value] = Form::Target;
-    else if (isArithmetic(cell.op) && fallsInTwo(value))
+    else if (cell.op >= Op::Add && cell.op <= Op::Mul && fallsInTwo(value))
       unpack(value);
     else if (uses(value) > 1 && !isTrivial(value))
       name(value);

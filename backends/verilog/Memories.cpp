@@ -39,7 +39,7 @@ public:
     if (!memory().image)
       dropZeroAddressBits();
     if (!use.clears.empty())
-      moveClearToFlags();
+      joinClearsOn(memory().dataWidth == 1 ? index : readThroughFlags());
     else if (use.isRom() && !isCaseRom(memory(), use))
       dropEmptyEnd();
     return module.cells.size() != cellsBefore;
@@ -96,7 +96,8 @@ private:
     return edit.addMemory(std::move(flags));
   }
 
-  void moveClearToFlags() {
+  /// Returns the new memory of flags.
+  unsigned readThroughFlags() {
     const unsigned flags = addFlags();
     auto readWord = [&](Value at) { return wordOrZero(edit.readMemory(flags, at), at); };
     for (Value read : use.reads)
@@ -114,6 +115,10 @@ private:
       module[value].operands[WritePin::Data] = word;
       module[value].operands[WritePin::Mask] = everyBit;
     }
+    return flags;
+  }
+
+  void joinClearsOn(unsigned flags) {
     SmallVector<Value, 2> causes;
     for (Value clear : use.clears) {
       causes.push_back(module[clear].operands[0]);

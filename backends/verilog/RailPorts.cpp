@@ -1,6 +1,7 @@
 #include "backends/verilog/RailPorts.h"
 
 #include "backends/verilog/Editor.h"
+#include "passes/netlist/CellOrder.h"
 #include "passes/netlist/ResolveValues.h"
 
 #include <llvm/ADT/SmallPtrSet.h>
@@ -23,8 +24,9 @@ public:
       for (unsigned argument = 0; ModulePort & port : design.modules[index].ports) {
         if (port.rail != Rail::Data && port.isOutput())
           changed |= narrowOutput(design.modules[index], port);
-        else if (port.rail != Rail::Data && port.width > 1)
-          changed |= narrowInput(index, port, argument);
+        else if (port.rail != Rail::Data)
+          changed |= defaultOutside(index, port, argument) ||
+                     (port.width > 1 && narrowInput(index, port, argument));
         argument += port.isInput();
       }
     for (Module &module : design.modules)
@@ -72,6 +74,53 @@ private:
       edit.replace(value,
                    edit.repeat(port.rail == Rail::Floating ? edit.bitNot(bit) : bit, cell.width));
     });
+  }
+
+  /// The gates that give an input a default, as `a & ~rail` or `a | rail`, if nothing else reads
+  /// the rail. Each comes with the operand that is the rail or its inverse.
+  static SmallVector<std::pair<Value, Value>> defaultingGates(const Module &module, Value data,
+                                                              Value rail) {
+    const Readers readers(module);
+    const ArrayRef<Value> direct = readers.of(rail);
+    const bool inverted = direct.size() == 1 && module[direct.front()].op == Op::Not;
+    const Value mask = inverted ? direct.front() : rail;
+    SmallVector<std::pair<Value, Value>> gates;
+    for (Value gate : readers.of(mask)) {
+      if (module[gate].op != (inverted ? Op::And : Op::Or) ||
+          !llvm::is_contained(module[gate].operands, data))
+        return {};
+      gates.emplace_back(gate, mask);
+    }
+    auto shows = [&](const ModulePort &port) {
+      return port.isOutput() && (port.value == rail || port.value == mask);
+    };
+    return llvm::any_of(module.ports, shows) ? decltype(gates)() : gates;
+  }
+
+  /// A pin that is left open, and acts as 0 or 1, is better tied off by whoever leaves it open.
+  bool defaultOutside(unsigned index, const ModulePort &rail, unsigned argument) {
+    Module &module = design.modules[index];
+    const auto gates = defaultingGates(module, module.ports[rail.owner].value, rail.value);
+    const auto railsOfOwner = llvm::count_if(module.ports, [&](const ModulePort &port) {
+      return port.rail != Rail::Data && port.owner == rail.owner;
+    });
+    if (gates.empty() || railsOfOwner > 1)
+      return false;
+    const bool toZero = module[gates.front().first].op == Op::And;
+    for (auto [gate, mask] : gates) {
+      const Value neutral = Builder(module).constant(toZero ? ~uint64_t{0} : 0, rail.width);
+      std::replace(module[gate].operands.begin(), module[gate].operands.end(), mask, neutral);
+    }
+    const size_t dataArgument = llvm::count_if(
+        ArrayRef<ModulePort>(module.ports).take_front(rail.owner), std::mem_fn(&Port::isInput));
+    for (auto [parent, instance] : instances[index]) {
+      Editor edit(*parent);
+      const Value data = (*parent)[instance].operands[dataArgument];
+      const Value open = (*parent)[instance].operands[argument];
+      const Value tied = toZero ? edit.bitAnd({data, edit.bitNot(open)}) : edit.bitOr({data, open});
+      (*parent)[instance].operands[dataArgument] = tied;
+    }
+    return true;
   }
 
   bool narrowInput(unsigned index, ModulePort &port, unsigned argument) {

@@ -7,7 +7,8 @@
 
 namespace gatec::verilog {
 
-/// Narrows each rail port between modules to one bit, if all its bits are always the same.
+/// Removes each rail port that only gives an open input its default, and narrows the others to one
+/// bit if all their bits are always the same.
 Design narrowRailPorts(Design design);
 
 /// Replaces the top's Floating rails by TriState cells on the outputs that own them.

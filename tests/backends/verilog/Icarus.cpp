@@ -7,12 +7,14 @@
 
 namespace gatec::test {
 
-std::string verilogOf(const Design &design) {
+std::string printedVerilog(const Design &lowered) {
   std::string text;
   llvm::raw_string_ostream out(text);
-  verilog::write(verilog::lower(design), out);
+  verilog::write(lowered, out);
   return text;
 }
+
+std::string verilogOf(const Design &design) { return printedVerilog(verilog::lower(design)); }
 
 std::string testbenchOf(const Design &design) {
   std::string text;

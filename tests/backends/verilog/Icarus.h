@@ -5,6 +5,8 @@
 
 namespace gatec::test {
 
+/// The Verilog of a design that verilog::lower() made.
+std::string printedVerilog(const Design &lowered);
 std::string verilogOf(const Design &design);
 /// With rows from the simulator.
 std::string testbenchOf(const Design &design);
