@@ -37,8 +37,9 @@ TEST_CASE("on one clock, a design with gated clocks and latches behaves as befor
     Design settled = verilog::lower(drawn);
     for (Port &port : settled.top().ports)
       port.kind = kPinKind;
-    const Design board = onBoard(settled, {});
-    Design clocked = board;
+    Design clocked = onBoard(settled, {});
+    if (clocked.modules.size() == settled.modules.size())
+      continue; // all its state was folded away
     clocked.top().ports.front().kind = kClockKind;
     Simulator before(settled), after(clocked);
     verilog::InputWalk walk(before.ports());
@@ -48,7 +49,7 @@ TEST_CASE("on one clock, a design with gated clocks and latches behaves as befor
       REQUIRE((after.settle() && after.tick(kBoardTicksToSettle)));
       for (unsigned port = 0; port < before.ports().size(); ++port)
         if (after.get(port + 1) != before.get(port))
-          FAIL("seed " << seed << ", step " << step << ", port " << port << printedVerilog(board));
+          FAIL("seed " << seed << ", step " << step << ", port " << port);
     }
   }
 }

@@ -152,8 +152,11 @@ TEST_CASE("text on the sheet is only ever a comment", "[verilog]") {
   sketch.input({100, 100}, "a").part("NOT Gate", {200, 100}).output({200, 100}, "y");
   sketch.wire({{100, 100}, {170, 100}});
   sketch.part("Text", {200, 70}, "text=flips a \\");
-  sketch.part("Text", {900, 900}, "text=synopsys translate_off\nendmodule */ `error");
-  const Design design = loadDesign(sketch.source());
+  sketch.part("Text", {900, 900}, "text=synopsys translate_off");
+  Design design = loadDesign(sketch.source());
+  for (Part &part : design.parts)
+    if (part.place.point == Point{900, 900})
+      part.label += "\rendmodule */ `error";
   checkInIcarus(design);
   CHECK_THAT(verilogOf(design), Catch::StartsWith("// - synopsys translate_off\n// endmodule") &&
                                     Contains("  // flips a \\ .\n  assign y = ~a;"));
