@@ -40,6 +40,9 @@ public:
     for (const ModulePort &port : lowering.circuit.design.top().ports)
       if (!port.isPin())
         panelKinds[port.value] = port.kind;
+    // The nets that Lowering added carry the positions of switches.
+    for (const auto &added : llvm::drop_begin(lowering.circuit.nets, assembly.nets.size()))
+      panelKinds.insert({added.level, panelKinds.lookup(added.drivers.front().value)});
   }
 
   LocalName operator()(Value value, kicad::SheetId sheet) const {

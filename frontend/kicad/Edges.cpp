@@ -139,7 +139,7 @@ private:
   void addLooseLabels(Direction direction) {
     for (Net net = kSupply + 1; net < nets.size(); ++net) {
       const AssemblyNet &use = nets[net];
-      if (hasPort[net] || use.labels.empty())
+      if (hasPort[net] || use.labels.empty() || hasDeepLabel(net))
         continue;
       if (direction == Direction::Input && use.drive == Drive::None && use.isRead &&
           isLooseEnd(net))

@@ -181,17 +181,25 @@ void Lowering::addLed(const Edge &edge) {
   const Value anode = pulled(led.nets[0], false);
   builder.output(edge.port, builder.bitAnd({anode, builder.bitNot(pulled(led.nets[1], true))}));
 
-  // A transistor may have no other load.
-  for (Net rail : {kGround, kSupply}) {
-    const Net railSide = led.nets[rail == kGround];
-    const Net other = led.nets[rail != kGround];
-    const auto &elements = assembly.nets[other].elements;
-    if ((railSide == rail || assembly.isPulled(railSide, rail)) &&
-        assembly.nets[other].drive == Drive::Shared &&
-        llvm::any_of(elements,
-                     [&](const Element *e) { return e->isTransistor() && e->joins(other); }))
-      addDevice({Device::Kind::Resistor, kGround, other, rail}, {.ohms = kLedOhms});
-  }
+  addLedLoad(led.nets[0], led.nets[1], kGround);
+  addLedLoad(led.nets[1], led.nets[0], kSupply);
+}
+
+/// A transistor or a switch that lights an LED may have no other load.
+void Lowering::addLedLoad(Net signal, Net railSide, Net rail) {
+  if (railSide != rail && !assembly.isPulled(railSide, rail))
+    return;
+  if (const auto &elements = assembly.nets[signal].elements; elements.size() == 2)
+    for (const Element *series : elements)
+      if (series->kind == Element::Kind::Resistor)
+        signal = series->across(signal);
+  auto lightsIt = [&](const Element *element) {
+    return element->isSwitch() ? !llvm::is_contained(element->nets, rail)
+                               : element->isTransistor() && element->joins(signal);
+  };
+  if (assembly.nets[signal].drive == Drive::Shared &&
+      llvm::any_of(assembly.nets[signal].elements, lightsIt))
+    addDevice({Device::Kind::Resistor, kGround, signal, rail}, {.ohms = kLedOhms});
 }
 
 /// An unknown part is taken to drive its outputs, and any other pin that nothing else drives.

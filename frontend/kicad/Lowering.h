@@ -42,6 +42,7 @@ private:
   void addEdge(const Edge &edge);
   void addSwitch(const Edge &edge);
   void addLed(const Edge &edge);
+  void addLedLoad(Net signal, Net railSide, Net rail);
   void addUnknownPart(const Package &package);
 
   std::vector<Edge> edges;

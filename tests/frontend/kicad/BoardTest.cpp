@@ -56,6 +56,13 @@ TEST_CASE("Switches and LEDs are ports", "[kicad]") {
   CHECK(Bench(board)("mode=1") == "01");
 }
 
+TEST_CASE("An LED can be the only load of a switch or a transistor", "[kicad]") {
+  const std::string reader = "J1 Conn 1=y; U1 74HC04 1=n 2=y; R1 R/470 1=n 2=M;";
+  CHECK(SketchedProject(reader + "SW1 SW_SPST 1=VCC 2=n; D1 LED A=M K=GND").table() == "01 10");
+  CHECK(SketchedProject(reader + "J2 Conn 1=a; Q1 NMOS D=n G=a S=GND; D1 LED A=VCC K=M").table() ==
+        "00 11");
+}
+
 TEST_CASE("A bus is shared between sheets and a connector", "[kicad]") {
   SketchedProject board(
       "J1 Conn 1=a 2=oa 3=b 4=ob 5=bus 6=y; U1 74HC04 1=bus 2=y;"
