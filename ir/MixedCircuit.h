@@ -8,6 +8,14 @@
 
 namespace gatec {
 
+/// The delays of a board, in units of one transistor stage.
+constexpr unsigned kGateChipDelay = 2;
+constexpr unsigned kStoringChipDelay = 6;
+/// A capacitor behind a series resistor: long enough for a pulse to pass through a few chips.
+constexpr unsigned kCapacitorDelay = 24;
+/// A capacitor that a pull resistor charges: long enough to reset a board.
+constexpr unsigned kChargingDelay = 120;
+
 struct MixedCircuit {
   /// What a Device does not say.
   struct DeviceDetail {
@@ -30,6 +38,9 @@ struct MixedCircuit {
     /// If any cell reads the net, a Wire that has no driver yet.
     Value level = kNoValue;
     SmallVector<Driver, 1> drivers;
+    /// The time for which a capacitor holds it back, and the rail at which that starts it.
+    unsigned lag = 0;
+    Net startsAt = kGround;
   };
 
   /// One module, whose scopes are the sheets.

@@ -1,5 +1,5 @@
-// gatec has no analogue time. Whatever oscillates is the clock, a capacitor to a rail has always
-// finished charging, and one in series makes a short pulse.
+// gatec has no analogue time. Whatever oscillates is the clock, a capacitor to a rail is a fixed
+// delay, and one in series makes a short pulse.
 
 #include "frontend/kicad/Lowering.h"
 
@@ -7,9 +7,6 @@
 
 namespace gatec::kicad {
 namespace {
-
-/// Long enough to pass through a few chips.
-constexpr unsigned kPulseLength = 4 * kStoringChipDelay;
 
 /// The nets within a few resistors or diodes of one, not passing through a driven net.
 llvm::SetVector<Net> timingNetwork(const Assembly &assembly, Net start) {
@@ -74,9 +71,9 @@ bool isOscillatorInput(const Element &pin, const Assembly &assembly) {
   return net.has(Element::Kind::Crystal) || (hasCapacitor && hasFeedback);
 }
 
-class CouplingLowerer {
+class TimingLowerer {
 public:
-  explicit CouplingLowerer(Lowering &lowering)
+  explicit TimingLowerer(Lowering &lowering)
       : lowering(lowering), assembly(lowering.assembly), builder(lowering.builder) {}
 
   void run() {
@@ -86,11 +83,22 @@ public:
           addOscillator(element);
     for (const Package &package : assembly.packages)
       for (const Element &element : package.elements)
-        if (element.kind == Element::Kind::Capacitor && llvm::none_of(element.nets, isRail))
-          addCoupling(element);
+        if (element.kind == Element::Kind::Capacitor)
+          llvm::any_of(element.nets, isRail) ? addLag(element) : addCoupling(element);
   }
 
 private:
+  void addLag(const Element &capacitor) {
+    const Net net = capacitor.nets[isRail(capacitor.nets[0])];
+    const AssemblyNet &use = assembly.nets[net];
+    MixedCircuit::NetDetail &detail = lowering.circuit.nets[net];
+    if (!use.isRead || !use.has(Element::Kind::Resistor) || !detail.drivers.empty())
+      return;
+    detail.startsAt = capacitor.across(net);
+    detail.lag = assembly.isPulled(net, detail.startsAt == kGround ? kSupply : kGround)
+                     ? kChargingDelay
+                     : kCapacitorDelay;
+  }
   void addOscillator(const Element &pin) {
     lowering.select(pin);
     if (clocked.insert(pin.nets[0]))
@@ -151,7 +159,8 @@ private:
     // Between the stages of a crystal oscillator, it passes the whole wave.
     if (clocked.contains(from))
       return lowering.drive(to, level, false);
-    const Value moved = builder.isOne(builder.bitXor({level, builder.delay(level, kPulseLength)}));
+    const Value moved =
+        builder.isOne(builder.bitXor({level, builder.delay(level, kCapacitorDelay)}));
     lowering.drive(to, builder.triState(moved, level), true);
   }
 
@@ -178,6 +187,6 @@ void lowerClockPart(const Package &package, Lowering &lowering) {
   }
 }
 
-void lowerTimingNetworks(Lowering &lowering) { CouplingLowerer(lowering).run(); }
+void lowerTimingNetworks(Lowering &lowering) { TimingLowerer(lowering).run(); }
 
 } // namespace gatec::kicad

@@ -51,10 +51,6 @@ private:
   std::vector<std::pair<Value, const Package *>> unknownValues;
 };
 
-/// In units of one transistor stage.
-constexpr unsigned kGateChipDelay = 2;
-constexpr unsigned kStoringChipDelay = 6;
-
 /// For a package whose inside is Chip, Gates or Defined.
 void lowerChip(const Package &package, Lowering &lowering);
 
@@ -62,7 +58,7 @@ void lowerChip(const Package &package, Lowering &lowering);
 void lowerClockPart(const Package &package, Lowering &lowering);
 
 /// Finds the oscillators that are built from gates or transistors, and the capacitors that make
-/// pulses out of edges.
+/// pulses and delays.
 void lowerTimingNetworks(Lowering &lowering);
 
 } // namespace gatec::kicad

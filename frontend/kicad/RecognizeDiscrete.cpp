@@ -20,11 +20,11 @@ static std::optional<bool> isPType(const Pinout &pinout) {
   if (pinout.mentions({"BSS84", "BS250", "AO3401", "AO3407",  "SI2301", "IRLML64", "IRF9",
                        "DMP",   "ZVP",   "TP0610", "NDS0610", "2SJ",    "3906",    "2907",
                        "4403",  "5401",  "BC32",   "BC55",    "BC560",  "BC807",   "BC85",
-                       "BCX5",  "2SA",   "8550",   "9012",    "9015"}))
+                       "BCX5",  "2SA",   "8550",   "9012",    "9015",   "MPSA9"}))
     return true;
   if (pinout.mentions({"7000", "7002",  "BSS1", "BS170", "AO3400", "SI2302", "IRLML25", "DMN",
                        "ZVN",  "2SK",   "3904", "2222",  "2369",   "4401",   "5551",    "BC33",
-                       "BC54", "BC817", "BC84", "2SC",   "8050",   "9013",   "9014"}))
+                       "BC54", "BC817", "BC84", "2SC",   "8050",   "9013",   "9014",    "MPSA4"}))
     return false;
   return std::nullopt;
 }

@@ -12,7 +12,7 @@ constexpr double kBaseBias = 12;
 
 Surroundings::Surroundings(MixedCircuit &circuit)
     : circuit(circuit), builder(circuit.design.top()), channels(circuit.nets.size()),
-      controls(circuit.nets.size()) {
+      controls(circuit.nets.size()), isClamped(circuit.nets.size()) {
   for (Net net = 0; net < circuit.nets.size(); ++net)
     ancestry.push_back({net, 0});
   for (uint32_t index = 0; index < circuit.devices.size(); ++index) {
@@ -113,7 +113,8 @@ Pulls Conduction::pulls(Net net) {
 Formula Conduction::conducts(const Device &device) {
   const bool onWhenHigh = device.kind == Kind::Nmos || device.kind == Kind::Npn;
   Formula high = kNever;
-  if (device.kind == Kind::Nmos || device.kind == Kind::Pmos || isRail(device.gate)) {
+  if (device.kind == Kind::Nmos || device.kind == Kind::Pmos || isRail(device.gate) ||
+      surroundings.isClamped[device.gate]) {
     high = isHigh(device.gate);
   } else {
     // No current, no conduction: an open base is off.

@@ -31,6 +31,8 @@ struct Surroundings {
   /// For each net, the kinds of transistor that it controls, one bit for each.
   std::vector<uint8_t> controls;
   std::vector<Ancestry> ancestry;
+  /// For each net, whether it is a base that resistors alone feed.
+  std::vector<bool> isClamped;
   /// Each device's resistance, as far as it decides which of two opposed drives wins.
   std::vector<double> ohms;
 

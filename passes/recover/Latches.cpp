@@ -1,6 +1,7 @@
 #include "passes/recover/Latches.h"
 
 #include "ir/Builder.h"
+#include "ir/MixedCircuit.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/SetVector.h>
@@ -17,7 +18,8 @@ class LatchFinder {
 public:
   explicit LatchFinder(Module &module) : module(module) {
     for (Value value = 0; value < module.cells.size(); ++value)
-      if (module[value].op == Op::Delay && !canFloat(module[value].operands[0])) {
+      if (module[value].op == Op::Delay && module[value].parameter < kCapacitorDelay &&
+          !canFloat(module[value].operands[0])) {
         indices[value] = gates.size();
         gates.push_back({value});
       }
@@ -26,20 +28,15 @@ public:
   }
 
   void run() {
-    for (unsigned length = 1; length <= kLongestLatchLoop; ++length)
-      for (unsigned index = 0; index < gates.size(); ++index) {
-        if (gates[index].holds)
-          continue;
-        const auto loop = findLoop(index, length, [](const Gate &gate) { return !gate.holds; });
-        for (unsigned member : loop)
-          gates[member].inLatch = true;
-        gates[index].holds = !loop.empty();
-      }
+    std::vector<unsigned> looped;
     for (unsigned index = 0; index < gates.size(); ++index)
-      if (gates[index].holds)
-        makeHolder(gates[index].delay);
-      else if (gates[index].inLatch)
-        hurry(index);
+      if (isOnLoop(index, kLongestLatchLoop, [](const Gate &) { return true; }))
+        looped.push_back(index);
+    for (unsigned length = 1; length <= kLongestLatchLoop; ++length)
+      for (unsigned index : looped)
+        gates[index].holds |= isOnLoop(index, length, [](const Gate &gate) { return !gate.holds; });
+    for (unsigned index : looped)
+      gates[index].holds ? makeHolder(gates[index].delay) : hurry(index);
   }
 
 private:
@@ -48,7 +45,6 @@ private:
     Value delay;
     SmallVector<unsigned, 4> inputs;
     bool holds = false;
-    bool inLatch = false;
   };
 
   /// A loop through a tri-state driver is a bus that turns round, and no latch.
@@ -70,28 +66,19 @@ private:
     }
   }
 
-  /// The gates on a shortest loop through `start`, if it has at most `length`.
-  SmallVector<unsigned> findLoop(unsigned start, unsigned length,
-                                 function_ref<bool(const Gate &)> mayPass) const {
-    struct Step {
-      unsigned gate;
-      unsigned previous;
-      unsigned length;
-    };
-    SmallVector<Step, 32> steps{{start, 0, 1}};
-    llvm::SmallDenseSet<unsigned, 32> seen;
-    for (unsigned next = 0; next < steps.size() && next < kWidestLatchSearch; ++next)
-      for (unsigned input : gates[steps[next].gate].inputs) {
-        if (input == start) {
-          SmallVector<unsigned> loop{start};
-          for (unsigned step = next; step; step = steps[step].previous)
-            loop.push_back(steps[step].gate);
-          return loop;
+  /// Whether a loop of at most `length` gates runs through `start`.
+  bool isOnLoop(unsigned start, unsigned length, function_ref<bool(const Gate &)> mayPass) const {
+    llvm::SmallSetVector<unsigned, 32> met;
+    met.insert(start);
+    for (size_t next = 0; length > 0 && next < met.size(); --length)
+      for (const size_t end = met.size(); next < end; ++next)
+        for (unsigned input : gates[met[next]].inputs) {
+          if (input == start)
+            return true;
+          if (met.size() < kWidestLatchSearch && mayPass(gates[input]))
+            met.insert(input);
         }
-        if (steps[next].length < length && mayPass(gates[input]) && seen.insert(input).second)
-          steps.push_back({input, next, steps[next].length + 1});
-      }
-    return {};
+    return false;
   }
 
   void makeHolder(Value delay) {
@@ -107,9 +94,7 @@ private:
 
   /// Takes a gate's delay away, unless some longer loop would then have none.
   void hurry(unsigned index) {
-    if (!findLoop(index, ~0U, [&](const Gate &gate) {
-           return module[gate.delay].op == Op::Wire;
-         }).empty())
+    if (isOnLoop(index, ~0U, [&](const Gate &gate) { return module[gate.delay].op == Op::Wire; }))
       return;
     module[gates[index].delay].op = Op::Wire;
     module[gates[index].delay].parameter = 0;

@@ -11,8 +11,8 @@ class Partitioner {
 public:
   explicit Partitioner(Surroundings &surroundings)
       : surroundings(surroundings), circuit(surroundings.circuit), devices(circuit.network.devices),
-        netDone(circuit.nets.size()), isClamped(circuit.nets.size()), clusters(circuit.nets.size()),
-        firmness(circuit.nets.size()), active(circuit.nets.size(), true) {
+        netDone(circuit.nets.size()), clusters(circuit.nets.size()), firmness(circuit.nets.size()),
+        active(circuit.nets.size(), true) {
     netDone[kGround] = netDone[kSupply] = true;
   }
 
@@ -25,6 +25,9 @@ public:
       addStage(std::move(gate));
     takeDrivenNets();
     takeFollowers();
+    for (const Partition::Follower &follower : llvm::reverse(result.followers))
+      if (!circuit.nets[follower.net].lag)
+        surroundings.ancestry[follower.net] = surroundings.ancestry[follower.leader];
     measureClusters();
     joinLinkedClusters();
     llvm::move(collectStages(/*withLinks=*/true), std::back_inserter(result.stages));
@@ -46,7 +49,7 @@ private:
       if (isNpn == surroundings.controlsKind(base, Device::Kind::Pnp) ||
           !circuit.nets[base].drivers.empty() || !llvm::all_of(feeds, isPlainFeed))
         continue;
-      isClamped[base] = true;
+      surroundings.isClamped[base] = !feeds.empty();
       for (uint32_t index : feeds)
         if (const Net from = otherEnd(devices[index], base); !isRail(from))
           surroundings.addLeak(from, off, index);
@@ -121,7 +124,7 @@ private:
 
   /// Whether a link can change the net at its end `to`.
   bool canMove(uint32_t link, Net to) const {
-    if (netDone[to] || isClamped[otherEnd(devices[link], to)])
+    if (netDone[to] || surroundings.isClamped[otherEnd(devices[link], to)])
       return false;
     if (!active[to] || std::isinf(firmness[to]))
       return true;
@@ -160,7 +163,6 @@ private:
   const MixedCircuit &circuit;
   const std::vector<Device> &devices;
   std::vector<bool> netDone;
-  std::vector<bool> isClamped;
   std::vector<bool> deviceDone;
   llvm::IntEqClasses clusters;
   std::vector<double> firmness;

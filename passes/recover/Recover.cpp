@@ -153,6 +153,19 @@ private:
   std::optional<uint32_t> firstTransistor;
 };
 
+/// A net with a capacitor follows its driver late, and until then is as at power-up.
+void addLags(MixedCircuit &circuit, Builder &builder) {
+  for (const MixedCircuit::NetDetail &net : circuit.nets) {
+    if (!net.lag || net.level == kNoValue)
+      continue;
+    const Cell wire = builder.module[net.level];
+    builder.scope = wire.scope;
+    builder.part = wire.part;
+    const Value late = builder.delay(wire.operands.front(), net.lag);
+    builder.connect(net.level, builder.pull(late, builder.constant(net.startsAt == kSupply, 1)));
+  }
+}
+
 /// Every net that one stage reads from another needs its Wire before either is built.
 void makeWires(Surroundings &surroundings, const Partition &parts) {
   const MixedCircuit &circuit = surroundings.circuit;
@@ -196,11 +209,13 @@ void recoverLogic(MixedCircuit &circuit, std::vector<Suspicion> *suspicions) {
       const Value leader = circuit.nets[follower.leader].level;
       builder.connect(wire, leader);
       builder.module[wire].scope = circuit.devices[follower.resistor].scope;
-      if (isRail(follower.leader))
+      builder.module[wire].part = circuit.devices[follower.resistor].part;
+      if (isRail(follower.leader) && !circuit.nets[follower.net].lag)
         builder.module[wire] = builder.module[leader];
     }
   for (const recover::StagePlan &stage : parts.stages)
     recover::StageBuilder(surroundings, stage).run(suspicions);
+  recover::addLags(circuit, builder);
 }
 
 } // namespace gatec

@@ -1,10 +1,10 @@
 #include "passes/recover/Suspicions.h"
 
 #include "ir/Builder.h"
+#include "passes/evaluate/Patterns.h"
 #include "passes/logic/BitBlast.h"
 #include "passes/prove/Search.h"
 
-#include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringExtras.h>
 
 namespace gatec {
@@ -12,36 +12,23 @@ namespace {
 
 class WitnessFinder {
 public:
-  explicit WitnessFinder(LogicGraph &graph) : graph(graph) {
+  explicit WitnessFinder(const LogicGraph &graph) : graph(graph) {
     for (Signal source : graph.sources())
       positions.insert({source.node(), positions.size()});
-    for (const StateBit &bit : graph.state)
-      if (bit.kind == StateBit::Kind::Feedback)
-        loops[bit.output.node()] = &bit;
   }
 
   /// "A=1, B=0", or nothing if the condition cannot hold.
   std::optional<std::string> find(Signal condition) {
     if (condition == Signal::constant(false))
       return std::nullopt;
-    llvm::SetVector<uint32_t> cone;
-    cone.insert(condition.node());
-    for (size_t next = 0; next < cone.size(); ++next)
-      if (const uint32_t node = cone[next]; graph.isAnd(node)) {
-        cone.insert(graph.left(node).node());
-        cone.insert(graph.right(node).node());
-      } else if (const StateBit *loop = loops.lookup(node)) {
-        // A loop of gates counts only in the states in which it can rest.
-        condition = graph.addAnd(condition, ~graph.addXor(loop->output, loop->data));
-        cone.insert(loop->data.node());
-      }
     const SearchResult result = findInput(graph, condition, {.effort = 30'000, .smallest = true});
     if (result.answer != Answer::Yes)
       return std::nullopt;
 
+    const std::vector<bool> matters = nodesBehind(graph, condition);
     std::vector<std::string> settings;
     auto mention = [&](Signal source, StringRef name) {
-      if (cone.contains(source.node()))
+      if (matters[source.node()])
         settings.push_back(
             formatv("{0}={1:d}", name, result.sources[positions[source.node()]] ? 1 : 0));
     };
@@ -55,9 +42,8 @@ public:
   }
 
 private:
-  LogicGraph &graph;
+  const LogicGraph &graph;
   llvm::DenseMap<uint32_t, unsigned> positions;
-  llvm::DenseMap<uint32_t, const StateBit *> loops;
 };
 
 } // namespace
@@ -71,7 +57,7 @@ std::vector<Diagnostic> confirm(ArrayRef<Suspicion> suspicions, Design flat) {
   for (const Suspicion &suspicion : suspicions)
     builder.output({formatv("\n{0}", builder.module.ports.size())},
                    builder.isOne(suspicion.condition));
-  LogicGraph graph = bitBlast(std::move(flat));
+  const LogicGraph graph = bitBlast(std::move(flat), Fidelity::Hardware);
 
   WitnessFinder finder(graph);
   std::vector<Diagnostic> findings;

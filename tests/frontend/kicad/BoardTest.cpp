@@ -50,10 +50,10 @@ TEST_CASE("Switches and LEDs are ports", "[kicad]") {
       "SW1 SW_Push 1=go 2=GND; R1 R/10k 1=go 2=VCC; SW2 SW_SPDT A=GND B=mode C=VCC;"
       "U1 74HC08 1=go 2=mode 3=lamp; R2 R/220 1=lamp 2=k1; D1 LED A=k1 K=GND;"
       "D2 LED A=k2 K=lamp; R3 R/220 1=VCC 2=k2; D3 LED A=k3 K=GND; R4 R/1k 1=k3 2=VCC");
-  CHECK(board.ports() == "go:button mode:switch -> D2:led k1:led");
-  CHECK(board.table() == "10 10 10 01");
+  CHECK(board.ports() == "go:button mode:switch -> k1:led k2:led");
+  CHECK(board.table() == "01 01 01 10");
   // The button rests open, with its net high.
-  CHECK(Bench(board)("mode=1") == "01");
+  CHECK(Bench(board)("mode=1") == "10");
 }
 
 TEST_CASE("An LED can be the only load of a switch or a transistor", "[kicad]") {
@@ -116,6 +116,15 @@ TEST_CASE("A series capacitor makes a pulse of an edge", "[kicad]") {
   CHECK(bench("a=1") == "01");
 }
 
+TEST_CASE("A capacitor to a rail delays an edge, and resets at power-up", "[kicad]") {
+  Bench bench(
+      SketchedProject("J1 Conn 1=a 2=q; U1 74HC04 1=a 2=n; R1 R/1k 1=n 2=late; C1 C 1=late 2=GND;"
+                      "U2 74HC08 1=a 2=late 3=p; U3 74HC74 1=VCC 2=GND 3=p 4=set 5=q;"
+                      "R2 R/10k 1=set 2=VCC; C2 C 1=set 2=GND"));
+  CHECK(bench("a=0") == "1");
+  CHECK(bench("a=1") == "0");
+}
+
 TEST_CASE("An unknown part is refused only if an output depends on it", "[kicad]") {
   CHECK(gateBoard("U1 74HC08 1=a 2=b 3=y; U2 Mystery IN=y OUT=z").table() == "0 0 0 1");
   SketchedProject board = gateBoard("U1 74HC04 1=m 2=y; U2 Mystery P=a Q=b R=m");
@@ -170,6 +179,12 @@ TEST_CASE("check finds mistakes in transistor stages", "[kicad]") {
       Contains("[undriven-stage]") && Contains("a=1, b=0"));
   CHECK_THAT(gateBoard(pullUp + "Q3 NMOS S=y G=a D=m; Q4 NMOS D=m G=b S=GND").findings(),
              Contains("body diode of Q3") && Contains("a=0, b=1"));
+  // A buffer whose output is wired back to its input.
+  CHECK_THAT(gateBoard("Q1 PMOS D=y G=a S=VCC; Q2 NMOS D=y G=a S=GND; Q3 PMOS D=n G=y S=VCC; Q4 "
+                       "NMOS D=n G=y S=GND;"
+                       "Q5 PMOS D=y G=n S=VCC; Q6 NMOS D=y G=n S=GND")
+                 .findings(),
+             Contains("[shoot-through]"));
   // The logic before this stage never turns both of its transistors on.
   CHECK_THAT(gateBoard("U1 74HC00 1=a 2=b 3=p 7=GND 14=VCC; U2 74HC02 2=a 3=b 1=n 7=GND 14=VCC;"
                        "Q1 PMOS D=y G=p S=VCC; Q2 NMOS D=y G=n S=GND")

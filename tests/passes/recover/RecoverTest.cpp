@@ -123,6 +123,12 @@ TEST_CASE("Resistor loads, bipolar transistors and diodes", "[kicad]") {
     CHECK(recoveredTable(load + bases + "Q1 NPN C=y B=p E=b; Q2 NPN C=y B=q E=a; J2 Conn 1=GND") ==
           "1 0 0 1");
   }
+  SECTION("Push-pull") {
+    CHECK(recoveredTable(
+              pins +
+              "R2 R/10k 1=a 2=p; R3 R/10k 1=a 2=q; Q1 PNP C=y B=p E=VCC; Q2 NPN C=y B=q E=GND") ==
+          "1 0");
+  }
   SECTION("A base sums its resistors, and feeds nothing back to an open switch") {
     const std::string sum =
         "R2 R/10k 1=a 2=p; R3 R/10k 1=b 2=p; R4 R/4k7 1=p 2=GND; Q1 NPN C=y B=p E=GND;";
