@@ -22,7 +22,8 @@ static void checkNetlist(Design design, Findings &findings) {
 static Findings checkLogisimFile(const DesignSource &source, bool everyCircuit) {
   LogisimFile file(source);
   std::vector<logisim::Sheet> tops{file.top};
-  if (everyCircuit)
+  // People often leave "main" empty and draw elsewhere.
+  if (everyCircuit || (source.top.empty() && file.top.circuit->components.empty()))
     for (const logisim::Circuit &circuit : file.project.circuits)
       if (&circuit != file.top.circuit)
         tops.push_back({&file.project, &circuit});

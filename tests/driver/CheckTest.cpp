@@ -59,6 +59,11 @@ TEST_CASE("check follows inputs into subcircuits, and reports each sheet once", 
   CHECK(findingsIn(sketch) == "floating-input@80,90 duplicate-label@80,90 floating-input@170,100");
 }
 
+TEST_CASE("check looks past an empty main circuit", "[check]") {
+  CHECK(findingsIn(Sketch("2.7.1", "lab").output({50, 50}, "y").circuit("main")) ==
+        "floating-input@50,50");
+}
+
 TEST_CASE("check names the bits of a bus that float", "[check]") {
   Sketch sketch;
   sketch.part("Splitter", {100, 100}, "incoming=4;fanout=4")
