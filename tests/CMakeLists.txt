@@ -2,6 +2,7 @@ find_package(Catch2 2 REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(gatec_tests ${sources})
+gatec_unite(gatec_tests 2)
 target_link_libraries(gatec_tests PRIVATE gatec_cli Catch2::Catch2)
 # The tests spend their time inside the libraries, so optimising them only slows the build.
 target_compile_options(gatec_tests PRIVATE -O0)
