@@ -94,6 +94,12 @@ TEST_CASE("check finds misnamed tunnels", "[check]") {
   CHECK(joined("data1", "data2") == "lone-tunnel@50,50 lone-tunnel@50,90");
 }
 
+TEST_CASE("check finds a tunnel whose label Logisim-evolution erases", "[check]") {
+  Sketch sketch("3.8.0", "PC");
+  sketch.circuit("main").part("Tunnel", {50, 50}, "label=pc").use("PC", {400, 400});
+  CHECK(findingsIn(sketch) == "erased-label@50,50");
+}
+
 TEST_CASE("check finds a wide XOR that is left at exactly one", "[check]") {
   auto xorWith = [](StringRef settings, bool third) {
     Sketch sketch;

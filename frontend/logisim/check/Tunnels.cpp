@@ -39,7 +39,11 @@ void checkTunnels(SheetCheck &sheet) {
   std::map<StringRef, TunnelGroup> groups;
   std::vector<bool> isRead(layout.netCount);
   for (const PartPort &port : layout.ports) {
-    if (layout.is(port.part, "Tunnel")) {
+    if (layout.is(port.part, "Tunnel") && layout.parts[port.part].losesLabel) {
+      sheet.warn("erased-label", port.point, layout.describe(port.part) + " joins nothing",
+                 {{"Logisim-evolution erases a label that is also the name of a part or circuit"}});
+      sheet.explain(port.bundle);
+    } else if (layout.is(port.part, "Tunnel")) {
       TunnelGroup &group = groups[sheet.component(port.part).label().trim()];
       group.first = group.count++ ? group.first : &port;
     } else if (port.role == PortRole::Input) {

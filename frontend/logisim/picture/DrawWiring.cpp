@@ -12,9 +12,9 @@ namespace {
 /// Eight bits to a row, with the lowest at the bottom right.
 void drawBits(const PartView &part, Word value, unsigned width) {
   const Point corner = part.bounds.bottomRight();
-  for (unsigned bit = 0; bit < width; ++bit)
+  for (unsigned bit = 0, row = 0; bit < width; row = ++bit / 8)
     part.sheetPen.text(std::string(1, value.digit(bit)),
-                       {corner.x - 6.0 - 9.5 * (bit % 8), corner.y - 10.0 - 20 * (bit / 8)},
+                       {corner.x - 6.0 - 9.5 * (bit % 8), corner.y - 10.0 - 20 * row},
                        {.size = 11});
 }
 
