@@ -2,10 +2,12 @@
 
 #include "backends/verilog/Delays.h"
 #include "backends/verilog/Fpga.h"
+#include "backends/verilog/SwitchLevel.h"
 #include "backends/verilog/Testbench.h"
 #include "backends/verilog/TinyTapeout.h"
 #include "backends/verilog/Verilog.h"
 #include "driver/BenchVectors.h"
+#include "driver/Bom.h"
 #include "passes/logic/BitBlast.h"
 #include "passes/optimize/Optimize.h"
 
@@ -25,6 +27,8 @@ public:
     arguments.addDesign(source);
     arguments.add("--optimize", optimized,
                   "Write flat, optimised gates, not the drawing's modules");
+    arguments.add("--transistors", transistors,
+                  "Write the CMOS circuit of `bom`, in nmos and pmos primitives");
     arguments.addChoice("--delays", delays, {"auto", "always", "never"},
                         "Keep the delays of parts; auto does so where the circuit depends on them");
     arguments.add("--testbench", benchPath, "Also write a self-checking test bench to this file");
@@ -46,7 +50,10 @@ public:
       verilog::writeTestbench(
           design, vectors.empty() ? verilog::simulatedRows(design) : readBenchRows(design, vectors),
           *addFile(benchPath));
-    compile(std::move(design));
+    if (transistors)
+      writeTransistors();
+    else
+      compile(std::move(design));
 
     for (const Diagnostic &warning : warnings)
       llvm::errs() << warning.text();
@@ -65,6 +72,9 @@ private:
         fail("usage", {}, otherwise);
     };
     require(!benchPath.empty() || vectors.empty(), "--vectors needs --testbench");
+    require(!transistors ||
+                !(optimized || fpga || tapeout || !pinsPath.empty() || delays != "auto"),
+            "--transistors goes with no option but --testbench and --vectors");
     require(fpga || !tickHz, "--tick-hz needs --fpga");
     require(fpga || tapeout || !boardHz, "--board-hz needs --fpga or --tiny-tapeout");
     require(!tapeout || (!fpga && pinsPath.empty() && output == "-"),
@@ -79,6 +89,13 @@ private:
     if (!isNew)
       fail("usage", {path}, "two outputs cannot go to the same file");
     return std::make_unique<llvm::raw_string_ostream>(entry->second);
+  }
+
+  void writeTransistors() {
+    const discrete::Circuit built = buildDesign({source});
+    verilog::writeTransistors(built.network, *addFile(output));
+    for (const std::string &note : built.notes)
+      warnings.push_back({"transistors", {source.path}, note, {}, Severity::Warning});
   }
 
   Design lowered(const Design &design) {
@@ -115,6 +132,7 @@ private:
   DesignSource source;
   bool optimized = false;
   std::string delays = "auto";
+  bool transistors = false;
   bool fpga = false;
   std::optional<double> boardHz, tickHz;
   std::string output, benchPath, vectors, pinsPath, tapeoutFolder;

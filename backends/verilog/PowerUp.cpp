@@ -1,5 +1,6 @@
 #include "backends/verilog/PowerUp.h"
 
+#include "backends/verilog/Delays.h"
 #include "backends/verilog/Editor.h"
 #include "passes/netlist/CellOrder.h"
 #include "passes/netlist/Flatten.h"
@@ -129,7 +130,7 @@ void guardPowerUp(Design &design) {
   if (!hasState)
     return;
   std::optional<std::set<Control>> active;
-  if (flatCellCount(design) <= kMaxCellsToEvaluate)
+  if (!hasDelays(design) && flatCellCount(design) <= kMaxCellsToEvaluate)
     active = controlsActiveAtRest(flatten(design).top());
   for (Module &module : design.modules)
     guardModule(module, [&](Control control) { return !active || active->count(control); });

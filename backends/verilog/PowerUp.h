@@ -8,7 +8,7 @@
 namespace gatec::verilog {
 
 /// Makes each clock, preset and latch that is active while the top's inputs rest wait for a start
-/// flag. Previous cells become latches that the flag opens.
+/// flag; in a design with delays, every one. Previous cells become latches that the flag opens.
 void guardPowerUp(Design &design);
 
 /// The flag is a Previous cell, and its trigger is Rising if it guards a rising clock.

@@ -17,7 +17,8 @@ TEST_CASE("each form of a sample passes its bench, and a changed one fails it", 
   const Workspace work;
   std::vector<std::string> command{"verilog", sourcePath("samples/rpls/rpls.circ"), "--testbench",
                                    work.path("bench.v")};
-  const std::string form = GENERATE("--delays=auto", "--delays=always", "--optimize");
+  const std::string form =
+      GENERATE("--delays=auto", "--delays=always", "--optimize", "--transistors");
   command.push_back(form);
   const Outcome made = work.gatec(command);
   REQUIRE(made.status == 0);
