@@ -49,7 +49,7 @@ struct MemoryOptions {
     if (hasLines)
       return isRom || lineSize() == 1 ? 0 : lineSize();
     const bool hasBytes =
-        part.text("byteenables") == "byteEnables" && (isOld || (clocked && width > 8));
+        part.text("byteenables") == "byteEnables" && width > 8 && (isOld || clocked);
     return hasBytes ? (width + 7) / 8 : 0;
   }
 
@@ -62,7 +62,8 @@ struct MemoryOptions {
     MemoryPinout pins;
     if (hasLines && classic)
       pins = {.store = 30, .load = 20, .enables = 40};
-    pins.data = controlHeight() + (width == 1 && (!classic || isOld) ? 10 : 0);
+    const bool centresOneBit = !classic || isOld || (isRom && version.isHolyCross());
+    pins.data = controlHeight() + (width == 1 && centresOneBit ? 10 : 0);
     if (!separate && !(classic && version.evolutionSince(3, 9)))
       pins.right = 250;
     return pins;

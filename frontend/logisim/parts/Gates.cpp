@@ -138,7 +138,9 @@ void lowerControlled(PartBuilder &part, bool inverts) {
   const int length = inverts ? inverterLength(part) : 20;
   const int side = part.choice("control", {"right", "left"}) == "right" ? 10 : -10;
   Value data = triangleInput(part, length, inverts);
-  Value control = part.input(turn(Point{10 - length, side}, part.facing()), 1, "control");
+  const Point at = turn(Point{10 - length, side}, part.facing());
+  Value control =
+      undefinedIsError(part) ? part.input(at, 1, "control") : part.inputElseZero(at, 1, "control");
   if (part.flag("negatecontrol", false))
     control = ops.bitNot(control);
 

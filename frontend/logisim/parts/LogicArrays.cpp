@@ -57,13 +57,18 @@ void lowerPla(PartBuilder &part) {
   Builder &ops = part.ops();
   const PlaTable table = readPlaTable(part);
   part.body({0, -25, 50, 50}, part.facing());
-  const Value input = asNumber(ops, part.inputElseZero({}, table.inputs, "input"));
+  // The Holy Cross fork gives E for an undefined input.
+  const Value input = part.version().isHolyCross()
+                          ? part.input({}, table.inputs, "input")
+                          : asNumber(ops, part.inputElseZero({}, table.inputs, "input"));
   Value result = ops.zeros(table.outputs);
   for (const PlaTable::Row &row : llvm::reverse(table.rows)) {
     const Value matches =
         ops.equals(ops.bitAnd({input, ops.constant(row.cared, table.inputs)}), row.wanted);
     result = ops.choose(matches, ops.constant(row.result, table.outputs), result);
   }
+  const Value undefined = anyUndefined(ops, input);
+  result = spoil(ops, result, undefined, undefined);
   part.output(turn(Point{50, 0}, part.facing()), part.labelled(result), "output", 1);
 }
 

@@ -75,7 +75,9 @@ void lowerMultiplexer(PartBuilder &part) {
   for (int index = 0; index < mux.lines; ++index)
     arms.push_back(part.input(mux.at(-length, mux.lineOffset(index)), width, {"input", index}));
   const int along = narrow ? -10 : -20;
-  const int across = mux.selectOffset() - (narrow && mux.lines > 2 && mux.side < 0 ? 10 : 0);
+  const bool isMended = part.version().isHolyCross() || part.version().evolutionSince(3, 9);
+  const bool standsOff = narrow && mux.side < 0 && (mux.lines > 2 || !isMended);
+  const int across = mux.selectOffset() - (standsOff ? 10 : 0);
   const Value select = part.input(mux.at(along, across), mux.selectBits, "select");
   const auto enable = mux.enable(mux.at(along + 10, across), usuallyHasEnable(part.version()));
   part.output({}, mux.whenEnabled(enable, part.ops().mux(select, arms)), "output", kPlexerDelay);

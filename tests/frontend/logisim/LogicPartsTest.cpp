@@ -42,6 +42,8 @@ TEST_CASE("Plexers follow their select and enable inputs", "[logisim]") {
   checkPart("2.7.1", "Multiplexer", "", mux, {"0 1 1 x | 1", "0 1 x 1 | x", "0 1 1 0 | x"});
   checkPart("3.6.1", "Multiplexer", "", mux, {"0 1 1 0 | 0", "0 1 1 E | E"});
   checkPart("3.7.0", "Multiplexer", "", mux, {"0 1 1 0 | 1"});
+  checkPart("3.8.0", "Multiplexer", "size=20;selloc=tr", "-20,10 -10,-30 | 0,0", {"1 1 | 1"});
+  checkPart("3.9.0", "Multiplexer", "size=20;selloc=tr", "-20,10 -10,-20 | 0,0", {"1 1 | 1"});
   checkPart("2.6.0", "Multiplexer", "", mux, {"0 1 1 0 | 1"});
   checkPart("2.7.1", "Demultiplexer", "facing=south;tristate=true", "0,0 -20,20 | -10,30 10,30",
             {"1 0 | 1 x", "0 1 | x 0", "1 E | E E"});
