@@ -83,6 +83,7 @@ std::vector<Diagnostic> findGatedClocks(const Design &flat) {
     }
   }
   std::vector<Diagnostic> findings;
+  findings.reserve(clockedBy.size());
   for (const auto &[logic, state] : clockedBy)
     findings.push_back(
         {"gated-clock",

@@ -11,7 +11,7 @@ namespace gatec::test {
 
 static void checkLogicChip(StringRef chip, const std::function<void(ModelPins &)> &model,
                            unsigned steps = 4000) {
-  CHECK(differenceFromModel(chip, model, {}, {}, steps).c_str() == std::string());
+  CHECK_THAT(differenceFromModel(chip, model, {}, {}, steps), Catch::Equals(""));
 }
 
 TEST_CASE("Gate chips", "[chips]") {

@@ -13,7 +13,7 @@ static void checkStateChip(StringRef chip, PinList restHigh, PinList restLow,
                            const std::function<void(ModelPins &, unsigned &)> &model) {
   unsigned state = 0;
   auto step = [&](ModelPins &pins) { model(pins, state); };
-  CHECK(differenceFromModel(chip, step, restHigh, restLow, 8000).c_str() == std::string());
+  CHECK_THAT(differenceFromModel(chip, step, restHigh, restLow, 8000), Catch::Equals(""));
 }
 
 static unsigned afterJk(unsigned q, bool j, bool k) { return j && k ? !q : j || (q && !k); }
