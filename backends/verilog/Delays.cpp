@@ -19,21 +19,36 @@ namespace {
 /// A trial takes this many steps, or fewer if that would pass the number of steps times cells.
 constexpr size_t kTrialSteps = 400, kMinTrialSteps = 32, kTrialWork = 2'000'000;
 
-bool comesFromPin(const Module &flat, Value value) {
+/// What a net follows, apart from inverters and slices.
+Value sourceOf(const Module &flat, Value value) {
   // The count ends the walk in a ring of inverters.
   for (unsigned hops = 0; hops < 1000; ++hops) {
     const Op op = flat[value].op;
     if (op != Op::Wire && op != Op::Not && op != Op::Slice)
-      return op == Op::Input || op == Op::Constant;
+      break;
     value = flat[value].operands[0];
   }
-  return false;
+  return value;
 }
 
-/// A latch races its enable against its data, and a gate before a clock may glitch.
+/// A gate before a clock may glitch, a latch races its enable against its data, and a clock that
+/// is also data races itself.
 bool mayRace(const Module &flat) {
+  std::vector<bool> isClock(flat.cells.size());
+  for (const Cell &cell : flat.cells)
+    for (Value control : controlOperands(cell)) {
+      const Value source = sourceOf(flat, control);
+      if (flat[source].op != Op::Input && flat[source].op != Op::Constant)
+        return true;
+      if (control == cell.operands[0] && flat[source].op == Op::Input)
+        isClock[source] = true;
+    }
   return llvm::any_of(flat.cells, [&](const Cell &cell) {
-    return llvm::any_of(controlOperands(cell), [&](Value net) { return !comesFromPin(flat, net); });
+    auto followsClock = [&](Value operand) { return isClock[sourceOf(flat, operand)]; };
+    if (cell.op == Op::Register)
+      return followsClock(cell.operands[RegisterPin::Enable]) ||
+             followsClock(cell.operands[RegisterPin::Data]);
+    return cell.op > Op::Not && cell.op <= Op::Mux && llvm::any_of(cell.operands, followsClock);
   });
 }
 

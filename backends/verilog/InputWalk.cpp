@@ -28,8 +28,11 @@ void InputWalk::advance() {
 }
 
 uint64_t InputWalk::someValue(unsigned width) {
-  const bool extreme = random() % 8 == 0;
-  return (extreme ? random() % 3 - 1 : random()) & lowMask(width);
+  const unsigned kind = random() % 8;
+  const uint64_t any = random() & lowMask(width);
+  if (kind == 0)
+    return (random() % 3 - 1) & lowMask(width);
+  return kind < 4 ? any >> random() % width : any;
 }
 
 bool InputWalk::applyTo(Simulator &simulator) const {

@@ -18,7 +18,7 @@ public:
   std::vector<unsigned> inputs;
 
   void advance();
-  /// Mostly any value, and sometimes 0, 1 or all ones.
+  /// Any value, but often a small one, as an address in range is, or 0, 1 or all ones.
   uint64_t someValue(unsigned width);
   /// Sets the inputs, settles and ticks. Returns false if the circuit oscillates.
   bool applyTo(Simulator &simulator) const;
