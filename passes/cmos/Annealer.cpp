@@ -5,9 +5,9 @@
 #include <cmath>
 
 namespace gatec::cmos {
-uint64_t stats[32];
 namespace {
 
+constexpr double kResynthesisChance = 0.3;
 constexpr uint64_t kWorkBetweenChecks = 100'000;
 /// Keeps the jobs that visit the whole network to a small share of the time.
 constexpr uint64_t kWorkBetweenRespacingsPerNode = 5'000, kWorkBetweenCopiesPerNode = 500;
@@ -16,7 +16,8 @@ constexpr uint64_t kWorkBetweenRespacingsPerNode = 5'000, kWorkBetweenCopiesPerN
 
 Annealer::Annealer(StageNetwork start, Sample &sample, const Schedule &schedule)
     : network(std::move(start)), sample(sample), schedule(schedule), random(schedule.seed),
-      simulation(network, sample), reshaper(network, random), search(network, simulation, random),
+      simulation(network, sample), reshaper(network, random),
+      divisorFinder(network, simulation, random), search(network, simulation, random),
       prover(network, simulation, sample.isComplete() ? nullptr : sample.careGraph()) {}
 
 int Annealer::drawLimit() {
@@ -44,9 +45,8 @@ void Annealer::reshape(uint32_t gate) {
     valid = reshaper.splitOff(gate);
   else
     network.unshare(network.driven(gate).invertedIf(random.chance(0.3)));
-  ++stats[kind / 3 * 2];
   if (valid && network.settle(limit, random))
-    commit(), ++stats[kind / 3 * 2 + 1];
+    commit();
   else
     network.rollBack();
 }
@@ -80,10 +80,10 @@ StageNetwork Annealer::run(function_ref<double(const StageNetwork &, int)> progr
       network.respaceLevels();
       nextRespacing = network.work + kWorkBetweenRespacingsPerNode * network.nodeLimit();
     }
-    const uint32_t gate = TUNE(RR, 1)
-                              ? network.gates()[turn / size_t(TUNE(RR, 1)) % network.gates().size()]
+    const uint32_t gate = TUNE(RR, 0)
+                              ? network.gates()[turn / size_t(TUNE(RR, 0)) % network.gates().size()]
                               : random.pick(network.gates());
-    if (random.chance(TUNE(RESYN, 0.25)))
+    if (random.chance(kResynthesisChance))
       resynthesise(gate);
     else
       reshape(gate);

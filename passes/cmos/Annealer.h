@@ -1,6 +1,7 @@
 #pragma once
 
 #include "passes/cmos/ChangeProver.h"
+#include "passes/cmos/DivisorFinder.h"
 #include "passes/cmos/FormulaSearch.h"
 #include "passes/cmos/Reshaper.h"
 
@@ -25,14 +26,21 @@ public:
   StageNetwork run(function_ref<double(const StageNetwork &, int bestCost)> progress);
 
 private:
-  /// What became of an attempt to resynthesise the focus.
-  enum class Outcome : uint8_t { Unchanged, Changed, FocusLost };
-  struct Replacement {
+  /// A proposal to replace part of the formula of a gate's `signal`.
+  struct Change {
+    Signal signal;
     Formula formula;
-    /// If set, the replacement is this XOR `formula`.
+    Selection part;
+    /// The highest cost at which it is kept.
+    int limit = 0;
+    Formula replacement;
+    /// If set, the new part is this XOR `replacement`.
     std::optional<Signal> parity;
+    bool invertsGate = false;
 
-    Formula flat() const { return parity ? Formula::exclusiveOr(*parity, formula) : formula; }
+    Formula newPart() const {
+      return parity ? Formula::exclusiveOr(*parity, replacement) : replacement;
+    }
   };
 
   int drawLimit();
@@ -42,12 +50,14 @@ private:
 
   // In Resynthesis.cpp.
   void resynthesise(uint32_t gate);
-  void collectDivisors(uint32_t gate);
-  unsigned leavesFreedBy(const Formula &part) const;
+  /// Says whether more attempts on the same gate are worthwhile.
+  bool replacePart(uint32_t gate);
+  unsigned leavesAffordable(const Formula &part) const;
   Signal drawPivot(const Formula &part);
-  Replacement drawReplacement(const Formula &part, int slack);
-  Outcome replacePart(uint32_t gate);
-  bool isHarmless(Signal signal, const Formula &formula, Selection part, const Formula &with);
+  void drawReplacement(Change &change);
+  /// On success the network's edit is left open.
+  bool tryChange(const Change &change, const Formula &result);
+  bool isHarmless(const Change &change, const Formula &result);
 
   StageNetwork network;
   Sample &sample;
@@ -55,13 +65,13 @@ private:
   Random random;
   Simulation simulation;
   Reshaper reshaper;
+  DivisorFinder divisorFinder;
   FormulaSearch search;
   ChangeProver prover;
   /// The chance that an edit may cost one more than whatever it has been allowed so far.
   double leniency = 0;
   /// Counterexamples that the sample has learnt and the simulation has not.
   unsigned unsimulatedRows = 0;
-  std::vector<uint8_t> isDivisor;
 };
 
 } // namespace gatec::cmos

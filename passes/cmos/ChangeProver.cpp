@@ -1,11 +1,10 @@
 #include "passes/cmos/ChangeProver.h"
 
-#include "passes/cmos/Tune.h"
-
 namespace gatec::cmos {
 namespace {
 
-#define kMaxProofSteps uint64_t(TUNE(STEPS, 10000))
+/// A change that takes longer to prove is dropped.
+constexpr uint64_t kMaxProofSteps = 25'000;
 constexpr uint64_t kWorkPerProofStep = 7;
 
 } // namespace

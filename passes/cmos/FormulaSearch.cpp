@@ -1,6 +1,6 @@
 #include "passes/cmos/FormulaSearch.h"
 
-#include "passes/cmos/Tune.h"
+#include "passes/cmos/Reshaper.h"
 
 namespace gatec::cmos {
 namespace {
@@ -8,23 +8,28 @@ namespace {
 // The tables are the two demands, one for each depth of the search, and two for a split.
 constexpr unsigned kDepthTables = 2, kSplitTables = kDepthTables + FormulaSearch::kMaxLeaves;
 
+constexpr size_t kStepsCompared = 24, kPairsTried = 8;
+constexpr double kEarlyPairChance = 0.3, kStepNoise = 0.4;
+constexpr double kWeightIfInverted = 0.5, kWeightIfLittleUsed = 0.85, kAppealOfSource = 1000;
+
 } // namespace
 
 FormulaSearch::FormulaSearch(StageNetwork &network, const Simulation &simulation, Random &random)
     : network(network), simulation(simulation), random(random),
       tables((kSplitTables + 2) * simulation.blocks) {}
 
+// Leaning on early and well-used signals leaves the others unread, so that they can be dropped.
+double FormulaSearch::appealOf(Signal signal) const {
+  const Signal net = signal.invertedIf(favourInverses);
+  if (!network.exists(net))
+    return 0;
+  return 1 + network.readers(net).size() + kAppealOfSource / (1.0 + network.level(net));
+}
+
 Signal FormulaSearch::pickFavoured(ArrayRef<Signal> signals) {
-  auto appeal = [&](Signal signal) {
-    const Signal net = signal.invertedIf(favourInverses);
-    if (!network.exists(net))
-      return 0.0;
-    return 1 + TUNE(FAN, 1) * network.readers(net).size() +
-           TUNE(LEV, 1000) / (1.0 + network.level(net));
-  };
   Signal best = random.pick(signals);
   for (unsigned tries = 0; tries < 2 && signals.size() > 1; ++tries)
-    if (const Signal signal = random.pick(signals); appeal(signal) > appeal(best))
+    if (const Signal signal = random.pick(signals); appealOf(signal) > appealOf(best))
       best = signal;
   return best;
 }
@@ -75,9 +80,8 @@ FormulaSearch::Demands FormulaSearch::remainder(Step step, Demands demands, unsi
 // Both leaves of a pair are steps already, so only those need another look.
 Formula FormulaSearch::findPair(Demands demands, unsigned depth) {
   Level &level = levels[depth], &next = levels[depth + 1];
-  for (unsigned tries = 0; tries < TUNE(PAIRS, 8) && tries + 1 < level.steps.size(); ++tries) {
-    std::swap(level.steps[tries], level.steps[tries + random.below(level.steps.size() - tries)]);
-    const Step step = level.steps[tries];
+  for (unsigned tries = 0; tries < kPairsTried && tries + 1 < level.steps.size(); ++tries) {
+    const Step step = random.pickAfter(level.steps, tries);
     next.survivors.clear();
     for (const Step other : ArrayRef(level.steps).drop_front(tries + 1))
       if (other.connective == step.connective)
@@ -93,43 +97,49 @@ Formula FormulaSearch::findPair(Demands demands, unsigned depth) {
   return {};
 }
 
+// Greedy, with some noise: the step that meets the largest share of its demand.
+std::optional<FormulaSearch::Step> FormulaSearch::pickStep(std::vector<Step> &steps,
+                                                           Demands demands) {
+  auto count = [&](const Lanes *rows) {
+    return simulation.kernels.countBoth({rows}, {rows}, simulation.blocks);
+  };
+  const double zeroCount = count(demands.zeros), oneCount = count(demands.ones);
+  std::optional<Step> best;
+  double bestScore = 0;
+  for (size_t tried = 0; tried < std::min(steps.size(), kStepsCompared); ++tried) {
+    const Step step = random.pickAfter(steps, tried);
+    double score = rowsMet(step, demands) * (1 + kStepNoise * random.fraction()) /
+                   (step.connective == Connective::Or ? oneCount : zeroCount);
+    if (!network.exists(step.signal.invertedIf(favourInverses)))
+      score *= kWeightIfInverted;
+    if (network.isGate(step.signal.node()) && network.readers(step.signal).size() < 2)
+      score *= kWeightIfLittleUsed;
+    if (score > bestScore) {
+      best = step;
+      bestScore = score;
+    }
+  }
+  return best;
+}
+
 Formula FormulaSearch::search(Demands demands, unsigned leaves, unsigned depth) {
   Level &level = levels[depth];
-  level.survivors = divisors;
+  level.survivors.assign(divisors.begin(), divisors.end());
   classify(level, demands);
   if (!level.matches.empty())
     return Formula(pickFavoured(level.matches));
   if (leaves == 1 || level.steps.empty())
     return {};
-  if (leaves == 2 || random.chance(TUNE(PAIRFIRST, 0.3))) {
+  if (leaves == 2 || random.chance(kEarlyPairChance)) {
     const Formula pair = findPair(demands, depth);
     if (pair.isValid() || leaves == 2)
       return pair;
   }
-
-  const unsigned demanded[] = {
-      simulation.kernels.countBoth({demands.zeros}, {demands.zeros}, simulation.blocks),
-      simulation.kernels.countBoth({demands.ones}, {demands.ones}, simulation.blocks)};
-  Step best{};
-  double bestShare = 0;
-  for (unsigned tries = 0; tries < std::min<size_t>(level.steps.size(), TUNE(TOURNEY, 24));
-       ++tries) {
-    std::swap(level.steps[tries], level.steps[tries + random.below(level.steps.size() - tries)]);
-    const Step step = level.steps[tries];
-    const double share =
-        (1 + TUNE(NOISE, 0.1) * random.below(256) / 256) * rowsMet(step, demands) *
-        (isFavoured(step.signal) ? 1.0 : TUNE(UNFAV, 0.5)) *
-        (network.isGate(step.signal.node()) && network.readers(step.signal).size() < 2
-             ? TUNE(LONE, 0.85)
-             : 1) /
-        demanded[step.connective == Connective::Or];
-    if (share > bestShare)
-      std::tie(best, bestShare) = std::pair(step, share);
-  }
-  if (bestShare == 0)
+  const std::optional<Step> step = pickStep(level.steps, demands);
+  if (!step)
     return {};
-  return Formula::join(best.connective, Formula(best.signal),
-                       search(remainder(best, demands, depth), leaves - 1, depth + 1));
+  return Formula::join(step->connective, Formula(step->signal),
+                       search(remainder(*step, demands, depth), leaves - 1, depth + 1));
 }
 
 Formula FormulaSearch::draw(unsigned leaves, uint32_t tabooNode) {
@@ -142,7 +152,7 @@ Formula FormulaSearch::drawSplit(Signal pivot, unsigned leaves) {
   // This finds (pivot AND inside) OR outside. With ones and zeros swapped, that is the inverse.
   const bool dual = random.chance(0.5);
   const Lanes *covered = dual ? zeros() : ones(), *avoided = dual ? ones() : zeros();
-  auto restrict = [&](unsigned index, const Lanes *rows, Signal to) {
+  auto narrow = [&](unsigned index, const Lanes *rows, Signal to) {
     network.work += 12 + 2 * simulation.blocks;
     return simulation.kernels.conjoin(table(kSplitTables + index), {{rows}, simulation.rows(to)},
                                       false, simulation.blocks);
@@ -150,11 +160,11 @@ Formula FormulaSearch::drawSplit(Signal pivot, unsigned leaves) {
   auto searchFor = [&](const Lanes *cover, const Lanes *avoid, unsigned most) {
     return search(dual ? Demands{avoid, cover} : Demands{cover, avoid}, most, 0);
   };
-  if (!restrict(0, covered, pivot) || !restrict(1, avoided, pivot))
+  if (!narrow(0, covered, pivot) || !narrow(1, avoided, pivot))
     return {};
   const Formula inside =
       searchFor(table(kSplitTables), table(kSplitTables + 1), leaves > 4 ? 2 : 1);
-  if (!inside.isValid() || !restrict(0, covered, ~pivot))
+  if (!inside.isValid() || !narrow(0, covered, ~pivot))
     return {};
   const Formula outside = searchFor(table(kSplitTables), avoided,
                                     std::min(leaves - 1 - inside.leafCount(), kMaxLeaves));
@@ -178,13 +188,7 @@ Formula FormulaSearch::drawParity(Signal pivot, Signal second) {
     return direct;
   invertDemandsWhere(second);
   const Formula third = search({ones(), zeros()}, 1, 0);
-  if (!third.isValid())
-    return third;
-  // Over signals that exist, this form needs no inverters.
-  const bool invertSecond = !network.exists(second), invertThird = !network.exists(third.leaf());
-  const Formula parity = Formula::exclusiveOr(second.invertedIf(invertSecond),
-                                              Formula(third.leaf().invertedIf(invertThird)));
-  return invertSecond == invertThird ? parity : parity.complement();
+  return third.isValid() ? cheapParity(network, second, third.leaf(), random) : third;
 }
 
 Formula FormulaSearch::pad(const Formula &formula) {
@@ -194,7 +198,7 @@ Formula FormulaSearch::pad(const Formula &formula) {
   Step step = random.pick(steps);
   for (unsigned tries = 0; tries < 3 && !network.exists(step.signal); ++tries)
     step = random.pick(steps);
-  if (TUNE(PADUSE, 1) && rowsMet(step, {ones(), zeros()}) == 0)
+  if (rowsMet(step, {ones(), zeros()}) == 0)
     return {};
   return Formula::join(step.connective, formula, Formula(step.signal));
 }

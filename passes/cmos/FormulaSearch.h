@@ -13,7 +13,7 @@ public:
   FormulaSearch(StageNetwork &network, const Simulation &simulation, Random &random);
 
   /// The nodes that formulas may read.
-  std::vector<Divisor> divisors;
+  ArrayRef<Divisor> divisors;
   /// Favours the signals whose inverses exist, for a formula that will be built as its complement.
   bool favourInverses = false;
 
@@ -50,11 +50,12 @@ private:
   };
 
   Lanes *table(unsigned index) { return &tables[index * simulation.blocks]; }
-  bool isFavoured(Signal signal) const { return network.exists(signal.invertedIf(favourInverses)); }
+  double appealOf(Signal signal) const;
   Signal pickFavoured(ArrayRef<Signal> signals);
   void classify(Level &level, Demands demands);
   unsigned rowsMet(Step step, Demands demands);
   Demands remainder(Step step, Demands demands, unsigned depth);
+  std::optional<Step> pickStep(std::vector<Step> &steps, Demands demands);
   Formula search(Demands demands, unsigned leaves, unsigned depth);
   void invertDemandsWhere(Signal signal);
   Formula findPair(Demands demands, unsigned depth);

@@ -1,7 +1,5 @@
 #include "passes/cmos/Reshaper.h"
 
-#include "passes/cmos/Tune.h"
-
 #include <bit>
 
 namespace gatec::cmos {
@@ -11,6 +9,10 @@ namespace {
 constexpr unsigned kMaxSpread = 4;
 constexpr unsigned kMaxSplits = 4;
 constexpr size_t kMaxReadersRewritten = 4;
+
+// No shortcut is taken every time, so that every form stays within reach.
+constexpr double kSiblingsChance = 0.4, kGatherChance = 0.6, kSpreadChance = 0.3;
+constexpr double kInvertChance = 0.4, kEveryReaderChance = 0.75, kDuplicateChance = 0.5;
 
 /// The two leaves of `pair`, if they are siblings under the same connective in `formula`.
 std::optional<Selection> findPair(const Formula &formula, const Formula &pair) {
@@ -53,11 +55,22 @@ Selection randomSelection(const Formula &formula, Random &random) {
   if (at == 0)
     return formula.allChildren();
   Selection selection{formula.parentOf(at), 1U << at};
-  if (random.chance(TUNE(SIBLINGS, 0.4))) {
+  if (random.chance(kSiblingsChance)) {
     const uint32_t siblings = formula.allChildren(selection.parent).children;
     selection.children |= siblings & random.next();
   }
   return selection;
+}
+
+// The cheap forms are (a + b)(a' + b') and its complement, over an a and a b that exist.
+Formula cheapParity(const StageNetwork &network, Signal a, Signal b, Random &random) {
+  auto useInverse = [&](Signal signal) {
+    return !network.exists(signal) || (network.exists(~signal) && random.chance(0.5));
+  };
+  const bool invertA = useInverse(a), invertB = useInverse(b);
+  const Formula parity =
+      Formula::exclusiveOr(a.invertedIf(invertA), Formula(b.invertedIf(invertB)));
+  return invertA == invertB ? parity : parity.complement();
 }
 
 bool Reshaper::needsInverter(Signal leaf, uint32_t gate) const {
@@ -100,7 +113,7 @@ bool Reshaper::gatherInverters(Formula &formula, uint32_t gate, unsigned depth) 
       excess += std::max(own, 0);
     });
     if (excess < 2 || (at == 0 && part.children == formula.allChildren().children) ||
-        !random.chance(TUNE(GATHER, 0.6)))
+        !random.chance(kGatherChance))
       continue;
     const std::optional<Signal> stage = addStage(formula.selected(part), true, depth);
     if (!stage)
@@ -117,7 +130,7 @@ bool Reshaper::invertLoneInputs(uint32_t gate, unsigned depth) {
   formula.forEachLeaf([&](Signal leaf) {
     if (valid && network.isGate(leaf.node()) && network.isInverter(leaf) &&
         network.readers(~leaf).size() == 1 && !network.isOutput(~leaf) &&
-        random.chance(TUNE(SPREAD, 0.3)))
+        random.chance(kSpreadChance))
       valid = build(~leaf, network.valueOf(~leaf), depth + 1);
   });
   return valid;
@@ -149,16 +162,7 @@ bool Reshaper::build(Signal signal, Formula formula, unsigned depth) {
 Formula Reshaper::addParity(Signal pivot, const Formula &other) {
   const std::optional<Signal> second =
       other.isLeaf() ? other.leaf() : addStage(other, random.chance(0.5), 0);
-  if (!second)
-    return {};
-  // The cheap forms are (a + b)(a' + b') and its complement, over an a and a b that exist.
-  auto useInverse = [&](Signal signal) {
-    return !network.exists(signal) || (network.exists(~signal) && random.chance(0.5));
-  };
-  const bool invertFirst = useInverse(pivot), invertSecond = useInverse(*second);
-  const Formula parity = Formula::exclusiveOr(pivot.invertedIf(invertFirst),
-                                              Formula(second->invertedIf(invertSecond)));
-  return invertFirst == invertSecond ? parity : parity.complement();
+  return second ? cheapParity(network, pivot, *second, random) : Formula();
 }
 
 bool Reshaper::invert(uint32_t gate) {
@@ -173,12 +177,12 @@ bool Reshaper::absorbInput(uint32_t gate) {
 
   SmallVector<uint32_t, kMaxReadersRewritten> gates{gate};
   if (network.readers(input).size() + network.readers(~input).size() <= kMaxReadersRewritten &&
-      random.chance(0.8)) {
+      random.chance(kEveryReaderChance)) {
     for (const Signal net : {input, ~input})
       for (const Signal reader : network.readers(net))
         if (reader.node() != input.node() && !llvm::is_contained(gates, reader.node()))
           gates.push_back(reader.node());
-  } else if (random.chance(TUNE(SKIPDUP, 0.5))) {
+  } else if (!random.chance(kDuplicateChance)) {
     return false;
   }
   const Formula value = network.valueOf(input);
@@ -188,7 +192,7 @@ bool Reshaper::absorbInput(uint32_t gate) {
     // A gate that folds away would take with it nodes that the other readers still need.
     if (merged.isLeaf() && gates.size() > 1)
       return false;
-    const bool invert = inverterExcess(merged, reader) > 0 && random.chance(TUNE(ABSINV, 0.4));
+    const bool invert = inverterExcess(merged, reader) > 0 && random.chance(kInvertChance);
     return invert ? build(net, merged.complement()) : build(~net, merged);
   });
 }
@@ -219,10 +223,10 @@ bool Reshaper::splitOff(uint32_t gate) {
   if (!stage)
     return false;
   const Formula rest = formula.replaced(*group, Formula(*stage));
-  const bool invert = inverterExcess(rest, gate) >= 0 && random.chance(TUNE(SPLITINV, 0.4));
+  const bool invert = inverterExcess(rest, gate) >= 0 && random.chance(kInvertChance);
   if (!(invert ? build(net, rest.complement()) : build(~net, rest)))
     return false;
-  return part.size() != 3 || rest.isLeaf() || random.chance(0.3) ||
+  return part.size() != 3 || rest.isLeaf() || !random.chance(kEveryReaderChance) ||
          (reusePair(part, *stage) && reusePair(part.complement(), ~*stage));
 }
 

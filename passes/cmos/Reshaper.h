@@ -8,6 +8,9 @@ Signal randomLeaf(const Formula &formula, Random &random);
 /// A random subtree of a formula, or a random set of siblings, or all of it.
 Selection randomSelection(const Formula &formula, Random &random);
 
+/// A formula for `a` XOR `b` that Reshaper::build can make without inverters.
+Formula cheapParity(const StageNetwork &network, Signal a, Signal b, Random &random);
+
 /// Random edits that move the borders between stages and the inverters among them, but change no
 /// node's function. Each leaves the network's edit open, and says whether it may be settled.
 class Reshaper {

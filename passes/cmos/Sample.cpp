@@ -1,6 +1,5 @@
 #include "passes/cmos/Sample.h"
 
-#include "passes/cmos/Tune.h"
 #include "passes/evaluate/Evaluator.h"
 
 #include <bit>
@@ -11,8 +10,9 @@ namespace {
 
 /// Up to here, every row is tried to find those that matter.
 constexpr unsigned kMaxEnumeratedSources = 20;
-#define kMaxCompleteRows size_t(TUNE(COMPLETE, 16384))
-#define kSampledBlocks size_t(TUNE(BLOCKS, 4))
+/// Past this, proving each change is quicker than simulating every row.
+constexpr size_t kMaxCompleteRows = 16384;
+constexpr size_t kSampledBlocks = 2;
 
 uint64_t &wordAt(Lanes *table, size_t word) {
   return table[word / kLaneWords].words[word % kLaneWords];
@@ -97,8 +97,8 @@ bool Sample::enumerate(const LogicGraph *care) {
   if (rows.empty())
     rows.push_back(0);
   // In a random order, the first block is enough to rule out most divisors.
-  for (size_t left = rows.size(); left > 1; --left)
-    std::swap(rows[left - 1], rows[random.below(left)]);
+  for (size_t taken = 0; taken < rows.size(); ++taken)
+    random.pickAfter(rows, taken);
   blockCount = blocksFor(rows.size());
   sources = tablesOfRows(sourceCount, blockCount, rows);
   if (care && care->sinks().size() > 1)

@@ -94,7 +94,7 @@ private:
     // Some circuits must melt before they improve, and others never recover from it.
     const double spread = roundSizes[round] == 1 ? 0.5 : Random(seed).below(1000) / 1000.0;
     const double hottest = round == 0 ? TUNE(HOT, 0.8) : TUNE(REHOT, 0.55);
-    return {hottest * std::lerp(1 - TUNE(VARY, 0.3), 1 + TUNE(VARY, 0.3), spread), TUNE(COLD, 0.13),
+    return {hottest * std::lerp(1 - TUNE(VARY, 0.3), 1 + TUNE(VARY, 0.3), spread), TUNE(COLD, 0.12),
             seed};
   }
 
