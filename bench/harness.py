@@ -53,16 +53,16 @@ def run(command: Command) -> str:
     return done.stdout
 
 
-def _children_cpu() -> float:
+def children_cpu() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 
 
 def timed(action: Callable[[], object]) -> Timing:
     """The time of the programs that `action` runs."""
-    cpu, start = _children_cpu(), time.perf_counter()
+    cpu, start = children_cpu(), time.perf_counter()
     action()
-    return Timing(time.perf_counter() - start, _children_cpu() - cpu)
+    return Timing(time.perf_counter() - start, children_cpu() - cpu)
 
 
 def measure(command: Command, *, one_core: bool = False, seconds: float = 1.0) -> Timing:

@@ -1,13 +1,12 @@
 #include "passes/cmos/Annealer.h"
 
-#include "passes/cmos/Tune.h"
-
 #include <cmath>
 
 namespace gatec::cmos {
 namespace {
 
 constexpr double kResynthesisChance = 0.3;
+constexpr size_t kTurnsPerGate = 3;
 constexpr uint64_t kWorkBetweenChecks = 100'000;
 /// Keeps the jobs that visit the whole network to a small share of the time.
 constexpr uint64_t kWorkBetweenRespacingsPerNode = 5'000, kWorkBetweenCopiesPerNode = 500;
@@ -80,9 +79,8 @@ StageNetwork Annealer::run(function_ref<double(const StageNetwork &, int)> progr
       network.respaceLevels();
       nextRespacing = network.work + kWorkBetweenRespacingsPerNode * network.nodeLimit();
     }
-    const uint32_t gate = TUNE(RR, 0)
-                              ? network.gates()[turn / size_t(TUNE(RR, 0)) % network.gates().size()]
-                              : random.pick(network.gates());
+    // Going round the gates in order keeps a large network in the cache.
+    const uint32_t gate = network.gates()[turn / kTurnsPerGate % network.gates().size()];
     if (random.chance(kResynthesisChance))
       resynthesise(gate);
     else

@@ -3,7 +3,6 @@
 #include "passes/cmos/Cover.h"
 #include "passes/cmos/Layout.h"
 #include "passes/cmos/Tournament.h"
-#include "passes/cmos/Tune.h"
 #include "passes/optimize/Collapse.h"
 #include "passes/optimize/Optimize.h"
 #include "passes/prove/Equivalence.h"
@@ -32,15 +31,12 @@ LogicGraph widenedCare(const LogicGraph &care, const LogicGraph &graph) {
 /// Annealing seldom finds a wholly different structure, so it starts from several.
 std::vector<StageNetwork> startingNetworks(const LogicGraph &graph, const MapOptions &options) {
   const bool quick = options.effort == Effort::Quick;
-  const unsigned rounds = quick || graph.andCount() > kLargeGraph ? 1 : TUNE(ROUNDS, 4);
+  const unsigned rounds = quick || graph.andCount() > kLargeGraph ? 1 : 4;
   const LogicGraph optimized = optimize(graph, rounds);
   std::vector<StageNetwork> networks{coverWithStages(optimized, options.technology)};
   if (!quick || graph.sources().size() <= kMaxSourcesCollapsedQuickly)
     for (const LogicGraph &form : collapsedForms(optimized, (quick ? 2 : 4) * optimized.andCount()))
       networks.push_back(coverWithStages(optimize(form, rounds), options.technology));
-  if (TUNE(V, 0))
-    for (auto &n : networks)
-      fprintf(stderr, "start %d (%zu gates)\n", n.cost(), n.gates().size());
   return networks;
 }
 
@@ -77,10 +73,7 @@ public:
 
 private:
   bool areEqual(const LogicGraph &a, const LogicGraph &b, uint64_t effort) const {
-    const clock_t t0 = clock();
     const Verdict verdict = compareLogic(a, b, care, {.effort = effort}).verdict;
-    if (TUNE(V, 0))
-      fprintf(stderr, "proof %d %.3f\n", int(verdict), (clock() - t0) / 1e6);
     if (verdict == Verdict::Different)
       fail("internal", {.sheet = graph.name},
            "the transistors differ from the logic; this is a fault in gatec");
@@ -101,14 +94,12 @@ MappedLogic mapToStages(const LogicGraph &graph, const MapOptions &options) {
       options.care ? std::optional(cmos::widenedCare(*options.care, graph)) : std::nullopt;
   const LogicGraph *care = widened ? &*widened : nullptr;
 
-  const cmos::Sample sample(graph.sources().size(), care);
+  const cmos::Sample sample(graph, care);
   std::vector<cmos::Contestant> starts;
   for (cmos::StageNetwork &network : cmos::startingNetworks(graph, options))
     starts.push_back({std::move(network), sample});
   cmos::Contestant winner = cmos::holdTournament(std::move(starts), options);
   winner.history.push_back(std::make_shared<MappedLogic>(cmos::layOutTransistors(winner.network)));
-  if (TUNE(NOPROOF, 0))
-    return *winner.history.back();
   return cmos::ResultProver(graph, care).bestProved(winner.history);
 }
 

@@ -12,7 +12,8 @@ namespace {
 constexpr unsigned kMaxEnumeratedSources = 20;
 /// Past this, proving each change is quicker than simulating every row.
 constexpr size_t kMaxCompleteRows = 16384;
-constexpr size_t kSampledBlocks = 2;
+/// A larger circuit has more rare cases for an incomplete sample to hold.
+constexpr uint32_t kNodesPerBlock = 400;
 
 uint64_t &wordAt(Lanes *table, size_t word) {
   return table[word / kLaneWords].words[word % kLaneWords];
@@ -77,12 +78,13 @@ std::vector<uint32_t> rowsWhereTrue(const LogicGraph &graph, uint32_t sourceCoun
 
 } // namespace
 
-Sample::Sample(uint32_t sourceCount, const LogicGraph *care) : sourceCount(sourceCount) {
+Sample::Sample(const LogicGraph &graph, const LogicGraph *care)
+    : sourceCount(graph.sources().size()) {
   if (care)
     anyCare = unionOfSinks(*care);
   complete = enumerate(care);
   if (!complete)
-    randomise();
+    randomise(graph.andCount());
 }
 
 bool Sample::enumerate(const LogicGraph *care) {
@@ -106,8 +108,8 @@ bool Sample::enumerate(const LogicGraph *care) {
   return true;
 }
 
-void Sample::randomise() {
-  blockCount = kSampledBlocks;
+void Sample::randomise(uint32_t nodes) {
+  blockCount = std::clamp<size_t>(nodes / kNodesPerBlock, 2, 8);
   sources.resize(sourceCount * blockCount);
   pinned.resize(sources.size());
   // Some words are mostly 0 or mostly 1, to reach the rare cases of wide ANDs and ORs.

@@ -10,8 +10,8 @@ namespace gatec::cmos {
 /// rows that matter. Otherwise they start at random and learn from counterexamples.
 class Sample {
 public:
-  /// `care` is as in MapOptions, and must outlive this.
-  Sample(uint32_t sourceCount, const LogicGraph *care);
+  /// For the logic of `graph`. `care` has the same sources, and one sink or one for each of its.
+  Sample(const LogicGraph &graph, const LogicGraph *care);
 
   size_t blocks() const { return blockCount; }
   /// If not, a change that passes here still needs a proof.
@@ -32,7 +32,7 @@ public:
 
 private:
   bool enumerate(const LogicGraph *care);
-  void randomise();
+  void randomise(uint32_t nodes);
   size_t rowFor(ArrayRef<Signal> values);
 
   uint32_t sourceCount;

@@ -2,35 +2,42 @@
 
 #include "passes/cmos/Annealer.h"
 #include "passes/cmos/Layout.h"
-#include "passes/cmos/Tune.h"
 
 #include <llvm/Support/Parallel.h>
 
 #include <chrono>
+#include <cmath>
 #include <mutex>
 
 namespace gatec::cmos {
 namespace {
 
-// Work is counted in steps of about a nanosecond.
-constexpr double kSecond = 1e9;
-/// The shortest run that tells a good structure from a bad one.
-#define kHeatWorkPerGate TUNE(HEAT, 2e6)
+// Work is counted in steps of one to two nanoseconds.
+constexpr double kBillion = 1e9;
+/// Times the gates squared: a shorter run says little about a structure, and is better spent on a
+/// longer one.
+constexpr double kLeastWorkInHeat = 2e5;
 constexpr size_t kMaxContestants = 64;
 /// Each round keeps one in this many.
-#define kCull size_t(TUNE(CULL, 3))
+constexpr size_t kCull = 3;
+
+constexpr double kColdest = 0.12;
 
 /// With more sources than this, trying every row is no longer a quick proof.
 constexpr uint32_t kMaxSourcesWithoutHistory = 24;
-constexpr unsigned kSnapshotsPerRun = 12;
+/// A run keeps its start, and more snapshots the further it may stray from that.
+constexpr double kWorkPerGateBetweenSnapshots = 1e6, kMaxSnapshotsPerRun = 12;
 
 double workFor(double gates, const MapOptions &options) {
-  if (TUNE(WORK, 0))
-    return TUNE(WORK, 0) * kSecond;
   if (options.effort == Effort::Quick)
-    return std::min(TUNE(Q0, 2e6) + TUNE(Q1, 5e4) * gates, 2 * kSecond);
-  const double most = std::clamp(5e6 * gates, 8 * kSecond, 20 * kSecond);
-  return options.workShare * std::min(1e6 * gates * gates, most);
+    return std::min(2e6 + 4e4 * gates, kBillion);
+  const double most = std::clamp(5e6 * gates, 6.5 * kBillion, 11 * kBillion);
+  return options.workShare * std::min(2e6 * gates * gates, most);
+}
+
+/// The less time each gate gets, the less disorder the run can clear up again.
+double hottestFor(double workPerGate) {
+  return std::clamp(0.3 + 0.2 * std::log10(workPerGate / 1e5), 0.3, 0.85);
 }
 
 class Tournament {
@@ -41,7 +48,7 @@ public:
     const double gates = field.front().network.gates().size();
     if (options.effort == Effort::Max) {
       threads = llvm::parallel::strategy.compute_thread_count();
-      budget = options.seconds * kSecond * threads;
+      budget = options.seconds * kBillion * threads;
     } else {
       budget = workFor(gates, options);
     }
@@ -80,22 +87,18 @@ private:
     if (options.effort == Effort::Quick)
       return;
     for (size_t size = kCull * threads; size <= kMaxContestants; size *= kCull)
-      if (budget / (roundSizes.size() + 1) / size >= kHeatWorkPerGate * gates)
+      if (budget / (roundSizes.size() + 1) / size >= kLeastWorkInHeat * gates * gates)
         roundSizes.insert(roundSizes.begin(), size);
   }
 
   bool isStopped() const { return options.stop && *options.stop; }
   double elapsed() const { return std::chrono::nanoseconds(Clock::now() - began).count(); }
 
-  Schedule scheduleFor(size_t index) const {
-    const uint64_t seed = round * kMaxContestants + index + 1000 * TUNE(SEED, 0);
-    if (options.effort == Effort::Quick)
-      return {TUNE(QHOT, 0.35), TUNE(QCOLD, 0.1), seed};
+  Schedule scheduleFor(size_t index, double workPerGate) const {
     // Some circuits must melt before they improve, and others never recover from it.
-    const double spread = roundSizes[round] == 1 ? 0.5 : Random(seed).below(1000) / 1000.0;
-    const double hottest = round == 0 ? TUNE(HOT, 0.8) : TUNE(REHOT, 0.55);
-    return {hottest * std::lerp(1 - TUNE(VARY, 0.3), 1 + TUNE(VARY, 0.3), spread), TUNE(COLD, 0.12),
-            seed};
+    constexpr double kHeatFactors[] = {1, 0.75, 1.25};
+    const double factor = kHeatFactors[index % std::size(kHeatFactors)] * (round == 0 ? 1 : 0.85);
+    return {factor * hottestFor(workPerGate), kColdest, round * kMaxContestants + index};
   }
 
   void report(int cost) {
@@ -107,8 +110,9 @@ private:
   void anneal(Contestant &contestant, size_t index) {
     const double allowed = budget / roundSizes.size() / roundSizes[round], start = elapsed();
     const double roundEnd = budget / threads * (round + 1) / roundSizes.size();
-    const bool keepsHistory = options.effort != Effort::Quick &&
-                              contestant.network.sourceCount() > kMaxSourcesWithoutHistory;
+    const double workPerGate = allowed / (1 + contestant.network.gates().size());
+    const bool keepsHistory = contestant.network.sourceCount() > kMaxSourcesWithoutHistory;
+    const double wanted = std::min(workPerGate / kWorkPerGateBetweenSnapshots, kMaxSnapshotsPerRun);
     unsigned snapshots = 0;
     auto progress = [&](const StageNetwork &network, int bestCost) {
       double done = network.work / allowed;
@@ -116,18 +120,15 @@ private:
         done = (elapsed() - start) / std::clamp(roundEnd - start, 1.0, std::max(allowed, 1.0));
         report(bestCost);
       }
-      if (keepsHistory && done * kSnapshotsPerRun >= snapshots) {
+      if (keepsHistory && done * wanted >= snapshots) {
         contestant.history.push_back(std::make_shared<MappedLogic>(layOutTransistors(network)));
         ++snapshots;
       }
       return isStopped() ? 1 : done;
     };
     contestant.network =
-        Annealer(std::move(contestant.network), contestant.sample, scheduleFor(index))
+        Annealer(std::move(contestant.network), contestant.sample, scheduleFor(index, workPerGate))
             .run(progress);
-    if (TUNE(V, 0) > 1)
-      fprintf(stderr, "round %zu #%zu hot %.2f: %d\n", round, index, scheduleFor(index).hottest,
-              contestant.network.cost());
   }
 
   const MapOptions &options;

@@ -2,7 +2,8 @@
 
 #include "passes/evaluate/Kernels.h"
 
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2)
+#include "passes/evaluate/InstructionSets.h"
+
 #define HWY_TARGET_INCLUDE "passes/evaluate/Kernels.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
@@ -86,16 +87,14 @@ namespace gatec {
   Kernels { choose(interpretGates), choose(transposeLanes), choose(spellRows) }
 #define GATEC_BASELINE(function) &HWY_STATIC_DISPATCH(function)
 
-// Highway's own choice lives in its shared library, which takes 6 ms to load.
 SmallVector<Kernels, 3> supportedKernels() {
   SmallVector<Kernels, 3> kernels;
 #if HWY_TARGETS & HWY_AVX3
-  if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
-      __builtin_cpu_supports("avx512bw"))
+  if (hasAvx512())
     kernels.push_back(GATEC_KERNELS(HWY_CHOOSE_AVX3));
 #endif
 #if HWY_TARGETS & HWY_AVX2
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+  if (hasAvx2())
     kernels.push_back(GATEC_KERNELS(HWY_CHOOSE_AVX2));
 #endif
   kernels.push_back(GATEC_KERNELS(GATEC_BASELINE));

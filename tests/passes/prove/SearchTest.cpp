@@ -4,6 +4,7 @@
 #include "passes/logic/WordLogic.h"
 #include "passes/prove/Equivalence.h"
 #include "passes/prove/Sweep.h"
+#include "tests/support/RandomLogic.h"
 
 #include <catch2/catch.hpp>
 
@@ -12,29 +13,9 @@
 namespace gatec::test {
 namespace {
 
-LogicGraph randomLogicToProve(unsigned seed, unsigned inputs, unsigned gates) {
-  std::mt19937 random(seed);
-  LogicGraph graph;
-  Bits pool = graph.addInput({.width = inputs});
-  auto any = [&] {
-    const Signal signal = pool[random() % pool.size()];
-    return signal.invertedIf(random() % 2);
-  };
-  for (unsigned gate = 0; gate < gates; ++gate) {
-    const Signal a = any(), b = any(), c = any();
-    pool.push_back(gate % 3 == 0   ? graph.addXor(a, b)
-                   : gate % 3 == 1 ? graph.addMux(a, b, c)
-                                   : graph.addAnd(a, b));
-  }
-  Bits outputs{Signal::constant(true), ~pool.front()};
-  outputs.insert(outputs.end(), pool.end() - 60, pool.end());
-  graph.addOutput({}, outputs);
-  return graph;
-}
-
 TEST_CASE("interpreted and native lanes agree with the graph in every block", "[prover]") {
   for (unsigned seed = 0; seed < 12; ++seed) {
-    const LogicGraph graph = randomLogicToProve(seed, 3 + seed, 600);
+    const LogicGraph graph = randomLogic(seed, 3 + seed, 600, 60);
     const Bits inputs = graph.sources(), roots = graph.sinks();
     const Evaluator evaluator(graph, inputs, roots, {.counting = true, .native = seed % 3 != 0});
     Evaluator::Frame frame(evaluator);
@@ -82,7 +63,7 @@ TEST_CASE("the kernels of every instruction set agree", "[prover]") {
 
 TEST_CASE("sweeping keeps the function, and SAT agrees with trying every input", "[prover]") {
   for (unsigned seed = 0; seed < 15; ++seed) {
-    LogicGraph graph = randomLogicToProve(seed, 16, 200);
+    LogicGraph graph = randomLogic(seed, 16, 200, 60);
     Bits &outputs = graph.ports.back().bits;
     Signal rare = Signal::constant(true);
     for (Signal bit : ArrayRef<Signal>(outputs).take_back(8 + seed))
