@@ -17,7 +17,10 @@ Annealer::Annealer(StageNetwork start, Sample &sample, const Schedule &schedule)
     : network(std::move(start)), sample(sample), schedule(schedule), random(schedule.seed),
       simulation(network, sample), reshaper(network, random),
       divisorFinder(network, simulation, random), search(network, simulation, random),
-      prover(network, simulation, sample.isComplete() ? nullptr : sample.careGraph()) {}
+      prover(network, simulation, sample.isComplete() ? nullptr : sample.careGraph()) {
+  if (sample.everyRow())
+    wholeSimulation.emplace(network, *sample.everyRow());
+}
 
 int Annealer::drawLimit() {
   int limit = network.cost();
@@ -28,6 +31,8 @@ int Annealer::drawLimit() {
 
 void Annealer::commit() {
   simulation.simulateAdded();
+  if (wholeSimulation)
+    wholeSimulation->simulateAdded();
   network.commit();
 }
 

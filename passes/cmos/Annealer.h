@@ -57,6 +57,8 @@ private:
   void drawReplacement(Change &change);
   /// On success the network's edit is left open.
   bool tryChange(const Change &change, const Formula &result);
+  void learn(ArrayRef<Signal> counterexample);
+  bool isHarmlessOnEveryRow(Signal signal, const Formula &result);
   bool isHarmless(const Change &change, const Formula &result);
 
   StageNetwork network;
@@ -64,6 +66,9 @@ private:
   Schedule schedule;
   Random random;
   Simulation simulation;
+  /// On Sample::everyRow. It follows the focus only when it has to.
+  std::optional<Simulation> wholeSimulation;
+  bool wholeIsFocused = false;
   Reshaper reshaper;
   DivisorFinder divisorFinder;
   FormulaSearch search;

@@ -4,7 +4,7 @@
 
 namespace gatec::cmos {
 
-/// The cut-based mapper: covers a graph's logic with complex gates of both polarities, for a low
+/// Covers a graph's logic with complex gates of both polarities, for a low
 /// cost but without changing its structure.
 StageNetwork coverWithStages(const LogicGraph &graph, const Technology &technology);
 

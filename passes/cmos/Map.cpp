@@ -11,6 +11,8 @@ namespace gatec::cmos {
 namespace {
 
 constexpr size_t kMaxSourcesCollapsedQuickly = 11;
+/// With more rows than this, SAT checks a change sooner than simulating them all does.
+constexpr size_t kMaxRowsListed = 1 << 16, kMaxRowsListedQuickly = 1 << 14;
 /// Past this many AND nodes, one round of optimisation is all that there is time for.
 constexpr uint32_t kLargeGraph = 100'000;
 /// In the units of SearchOptions: for a proof that has stepping stones to fall back on, and for one
@@ -94,7 +96,9 @@ MappedLogic mapToStages(const LogicGraph &graph, const MapOptions &options) {
       options.care ? std::optional(cmos::widenedCare(*options.care, graph)) : std::nullopt;
   const LogicGraph *care = widened ? &*widened : nullptr;
 
-  const cmos::Sample sample(graph, care);
+  const cmos::Sample sample(graph, care,
+                            options.effort == Effort::Quick ? cmos::kMaxRowsListedQuickly
+                                                            : cmos::kMaxRowsListed);
   std::vector<cmos::Contestant> starts;
   for (cmos::StageNetwork &network : cmos::startingNetworks(graph, options))
     starts.push_back({std::move(network), sample});

@@ -6,8 +6,8 @@
 namespace gatec::cmos {
 namespace {
 
-/// How many gates after the focus are followed to find its don't-cares. Proofs need fewer.
-constexpr size_t kConeOnAllRows = 64, kConeOnSampledRows = 10;
+/// How many gates after the focus are followed to find its don't-cares. SAT can afford fewer.
+constexpr size_t kConeForTables = 64, kConeForSat = 10;
 /// Simulating everything again waits for one new counterexample for this many gates.
 constexpr size_t kGatesPerNewRow = 64;
 
@@ -80,13 +80,32 @@ bool Annealer::tryChange(const Change &change, const Formula &result) {
   return false;
 }
 
+void Annealer::learn(ArrayRef<Signal> counterexample) {
+  sample.learn(counterexample);
+  ++unsimulatedRows;
+}
+
+bool Annealer::isHarmlessOnEveryRow(Signal signal, const Formula &result) {
+  network.work += 30 + 3 * wholeSimulation->blocks;
+  if (!wholeIsFocused) {
+    if (wholeSimulation->agrees(signal, result))
+      return true;
+    wholeSimulation->focusOn(signal.node(), simulation.cone().size());
+    wholeIsFocused = true;
+  }
+  const std::optional<size_t> harm = wholeSimulation->findHarm(signal, result);
+  if (harm)
+    learn(sample.everyRow()->row(*harm));
+  return !harm;
+}
+
 bool Annealer::isHarmless(const Change &change, const Formula &result) {
+  if (wholeSimulation)
+    return isHarmlessOnEveryRow(change.signal, result);
   const GateSolver::Answer harm = prover.findHarm(change.formula, change.part, change.newPart(),
                                                   !simulation.agrees(change.signal, result));
-  if (harm == GateSolver::Answer::Possible) {
-    sample.learn(prover.counterexample());
-    ++unsimulatedRows;
-  }
+  if (harm == GateSolver::Answer::Possible)
+    learn(prover.counterexample());
   return harm == GateSolver::Answer::Impossible;
 }
 
@@ -112,6 +131,8 @@ bool Annealer::replacePart(uint32_t gate) {
       return true;
   }
   simulation.change(change.signal, result);
+  if (wholeIsFocused)
+    wholeSimulation->change(change.signal, result);
   commit();
   return network.isLive(gate);
 }
@@ -122,7 +143,9 @@ void Annealer::resynthesise(uint32_t gate) {
     simulation.simulateAll();
     unsimulatedRows = 0;
   }
-  simulation.focusOn(gate, sample.isComplete() ? kConeOnAllRows : kConeOnSampledRows);
+  const bool needsSat = !sample.isComplete() && !wholeSimulation;
+  simulation.focusOn(gate, needsSat ? kConeForSat : kConeForTables);
+  wholeIsFocused = false;
   search.divisors = divisorFinder.find();
   unsigned attempts = network.pullDown(network.driven(gate)).leafCount();
   while (replacePart(gate) && --attempts > 0) {

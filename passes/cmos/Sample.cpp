@@ -10,15 +10,18 @@ namespace {
 
 /// Up to here, every row is tried to find those that matter.
 constexpr unsigned kMaxEnumeratedSources = 20;
-/// Past this, proving each change is quicker than simulating every row.
-constexpr size_t kMaxCompleteRows = 16384;
+/// Up to here, changes are sought on every row.
+constexpr size_t kMaxSearchedBlocks = 4;
+constexpr size_t kMinSampledBlocks = 2, kMaxSampledBlocks = 8;
 /// A larger circuit has more rare cases for an incomplete sample to hold.
 constexpr uint32_t kNodesPerBlock = 400;
 
 uint64_t &wordAt(Lanes *table, size_t word) {
   return table[word / kLaneWords].words[word % kLaneWords];
 }
-bool bitAt(Lanes *table, size_t row) { return wordAt(table, row / 64) >> row % 64 & 1; }
+bool bitAt(const Lanes *table, size_t row) {
+  return table[row / kLanes].words[row / 64 % kLaneWords] >> row % 64 & 1;
+}
 void setBit(Lanes *table, size_t row, bool value) {
   uint64_t &word = wordAt(table, row / 64);
   word = (word & ~(uint64_t{1} << row % 64)) | uint64_t{value} << row % 64;
@@ -78,23 +81,44 @@ std::vector<uint32_t> rowsWhereTrue(const LogicGraph &graph, uint32_t sourceCoun
 
 } // namespace
 
-Sample::Sample(const LogicGraph &graph, const LogicGraph *care)
+Sample::Sample(const LogicGraph &graph, const LogicGraph *care, size_t mostRows)
     : sourceCount(graph.sources().size()) {
   if (care)
     anyCare = unionOfSinks(*care);
-  complete = enumerate(care);
+  complete = enumerate(care, mostRows);
   if (!complete)
     randomise(graph.andCount());
+  else if (blockCount > kMaxSearchedBlocks && !hasMasks())
+    keepOnlyFirstRows();
 }
 
-bool Sample::enumerate(const LogicGraph *care) {
-  if (sourceCount > kMaxEnumeratedSources || (!care && size_t{1} << sourceCount > kMaxCompleteRows))
+void Sample::keepOnlyFirstRows() {
+  whole = std::make_shared<Sample>(*this);
+  complete = false;
+  blockCount = kMinSampledBlocks;
+  sources.clear();
+  for (uint32_t index = 0; index < sourceCount; ++index)
+    sources.insert(sources.end(), whole->source(index), whole->source(index) + blockCount);
+  pinned.resize(sources.size());
+  // Each of these rows matters, and so will each that they learn.
+  anyCare.reset();
+}
+
+Bits Sample::row(size_t index) const {
+  Bits values;
+  for (uint32_t input = 0; input < sourceCount; ++input)
+    values.push_back(Signal::ofNode(input + 1, !bitAt(source(input), index)));
+  return values;
+}
+
+bool Sample::enumerate(const LogicGraph *care, size_t mostRows) {
+  if (sourceCount > kMaxEnumeratedSources || (!care && size_t{1} << sourceCount > mostRows))
     return false;
   std::vector<uint32_t> rows(size_t{1} << sourceCount);
   std::iota(rows.begin(), rows.end(), 0);
   if (care)
     rows = rowsWhereTrue(*anyCare, sourceCount);
-  if (rows.size() > kMaxCompleteRows)
+  if (rows.size() > mostRows)
     return false;
   if (rows.empty())
     rows.push_back(0);
@@ -109,7 +133,7 @@ bool Sample::enumerate(const LogicGraph *care) {
 }
 
 void Sample::randomise(uint32_t nodes) {
-  blockCount = std::clamp<size_t>(nodes / kNodesPerBlock, 2, 8);
+  blockCount = std::clamp<size_t>(nodes / kNodesPerBlock, kMinSampledBlocks, kMaxSampledBlocks);
   sources.resize(sourceCount * blockCount);
   pinned.resize(sources.size());
   // Some words are mostly 0 or mostly 1, to reach the rare cases of wide ANDs and ORs.

@@ -4,18 +4,23 @@
 #include "passes/cmos/Random.h"
 #include "passes/cmos/RowKernels.h"
 
+#include <memory>
+
 namespace gatec::cmos {
 
-/// The input rows on which the optimiser judges a change. For a small circuit these are all the
-/// rows that matter. Otherwise they start at random and learn from counterexamples.
+/// The input rows on which the optimiser looks for changes. For a small circuit these are all the
+/// rows that matter. Otherwise they are a few, which learn from counterexamples.
 class Sample {
 public:
   /// For the logic of `graph`. `care` has the same sources, and one sink or one for each of its.
-  Sample(const LogicGraph &graph, const LogicGraph *care);
+  /// The rows that matter are listed only if there are at most `mostRows`.
+  Sample(const LogicGraph &graph, const LogicGraph *care, size_t mostRows);
 
   size_t blocks() const { return blockCount; }
   /// If not, a change that passes here still needs a proof.
   bool isComplete() const { return complete; }
+  /// For an incomplete sample: all the rows that matter, if they are few enough to be that proof.
+  const Sample *everyRow() const { return whole.get(); }
   const Lanes *source(uint32_t index) const { return &sources[index * blockCount]; }
   bool hasMasks() const { return !masks.empty(); }
   /// The rows on which an output matters.
@@ -25,13 +30,16 @@ public:
   /// For an incomplete sample: a graph with one sink that is 1 wherever some output matters.
   const LogicGraph *careGraph() const { return anyCare ? &*anyCare : nullptr; }
 
+  /// The values of the sources in one row, as `learn` takes them.
+  Bits row(size_t index) const;
   /// Makes one row agree with `values`: signals of the sources, which are nodes 1 and up.
   void learn(ArrayRef<Signal> values);
   /// Brings the masks up to date with what has been learnt.
   void refreshMasks();
 
 private:
-  bool enumerate(const LogicGraph *care);
+  bool enumerate(const LogicGraph *care, size_t mostRows);
+  void keepOnlyFirstRows();
   void randomise(uint32_t nodes);
   size_t rowFor(ArrayRef<Signal> values);
 
@@ -41,6 +49,7 @@ private:
   std::vector<Lanes> sources;
   std::vector<Lanes> masks;
   std::optional<LogicGraph> anyCare;
+  std::shared_ptr<const Sample> whole;
   /// The bits of `sources` that a counterexample relies on. Several can share one row.
   std::vector<Lanes> pinned;
   Random random{0};

@@ -172,6 +172,17 @@ bool Simulation::agrees(Signal signal, const Formula &formula) {
   return !findDifference(signal, formula);
 }
 
+std::optional<size_t> Simulation::findHarm(Signal signal, const Formula &formula) {
+  Lanes *harmed = scratch(kChangedTable);
+  network.work += 30 + 4 * blocks;
+  findDifference(signal, formula);
+  if (!kernels.conjoin(harmed, {{harmed}, {seen.data()}}, false, blocks))
+    return std::nullopt;
+  for (size_t word = 0;; ++word)
+    if (const uint64_t bits = harmed[word / kLaneWords].words[word % kLaneWords])
+      return word * 64 + llvm::countTrailingZeros(bits);
+}
+
 void Simulation::change(Signal signal, const Formula &formula) {
   if (!findDifference(signal, formula))
     return;

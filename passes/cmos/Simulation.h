@@ -50,8 +50,10 @@ public:
   /// each whether there are any.
   std::pair<bool, bool> demandsOn(const Formula &formula, Selection part, Lanes *ones,
                                   Lanes *zeros);
-  /// Whether `signal`, of the focus, has the same table as `formula`.
+  /// Whether `signal` has the same table as `formula`.
   bool agrees(Signal signal, const Formula &formula);
+  /// A row on which giving that table to `signal`, of the focus, would be seen.
+  std::optional<size_t> findHarm(Signal signal, const Formula &formula);
   /// Gives `signal`, of the focus, the table of `formula`, and updates the cone.
   void change(Signal signal, const Formula &formula);
 

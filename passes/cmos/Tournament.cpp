@@ -61,11 +61,7 @@ public:
       const size_t parents = std::min(field.size(), round == 0 ? field.size() : roundSizes[round]);
       for (size_t index = 0; index < roundSizes[round]; ++index)
         next.push_back(field[index % parents]);
-      // Starting the thread pool takes longer than a quick run.
-      if (next.size() == 1)
-        anneal(next.front(), 0);
-      else
-        llvm::parallelForEachN(0, next.size(), [&](size_t index) { anneal(next[index], index); });
+      annealAll(next);
       field = std::move(next);
       rank();
     }
@@ -107,8 +103,23 @@ private:
       options.progress(reportedCost = cost);
   }
 
+  void annealAll(std::vector<Contestant> &contestants) {
+    // Runs against the clock must not outnumber the threads.
+    const size_t lanes = options.effort == Effort::Max ? threads : contestants.size();
+    auto runLane = [&](size_t lane) {
+      for (size_t index = lane; index < contestants.size(); index += lanes)
+        anneal(contestants[index], index);
+    };
+    // Starting the thread pool takes longer than a quick run.
+    if (lanes == 1)
+      runLane(0);
+    else
+      llvm::parallelForEachN(0, lanes, runLane);
+  }
+
   void anneal(Contestant &contestant, size_t index) {
-    const double allowed = budget / roundSizes.size() / roundSizes[round], start = elapsed();
+    const double allowed = std::max(1.0, budget / roundSizes.size() / roundSizes[round]);
+    const double start = elapsed();
     const double roundEnd = budget / threads * (round + 1) / roundSizes.size();
     const double workPerGate = allowed / (1 + contestant.network.gates().size());
     const bool keepsHistory = contestant.network.sourceCount() > kMaxSourcesWithoutHistory;
@@ -117,7 +128,7 @@ private:
     auto progress = [&](const StageNetwork &network, int bestCost) {
       double done = network.work / allowed;
       if (options.effort == Effort::Max) {
-        done = (elapsed() - start) / std::clamp(roundEnd - start, 1.0, std::max(allowed, 1.0));
+        done = (elapsed() - start) / std::clamp(roundEnd - start, 1.0, allowed);
         report(bestCost);
       }
       if (keepsHistory && done * wanted >= snapshots) {
