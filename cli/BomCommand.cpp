@@ -19,7 +19,7 @@ public:
     arguments.add("--compare", compare, "Compare all the families in one table");
     arguments.addChoice("--format", format, {"text", "json", "csv", "jlcpcb"}, "How to print it");
     arguments.add("--json", json, "The same as --format json");
-    arguments.add("--spice", spice, "Also write the circuit to this file, for SPICE");
+    arguments.addOutput("--spice", spice, "Also write the circuit to this file, for SPICE");
     arguments.addOutput(output);
   }
 

@@ -1,8 +1,11 @@
 #include "cli/Command.h"
 
 #include <CLI/CLI.hpp>
+#include <llvm/Support/FileSystem.h>
 
 namespace gatec {
+
+constexpr const char *kOutputGroup = "Files to write";
 
 template <typename T>
 static CLI::Option *addOption(CLI::App &app, StringRef name, T &value, StringRef help) {
@@ -53,11 +56,33 @@ void Arguments::addDesign(DesignSource &source) {
 
 void Arguments::addOutput(std::string &path) {
   path = "-";
-  add("-o,--output", path, "Write to this file, not to standard output");
+  addOutput("-o,--output", path, "Write to this file, not to standard output");
 }
 
-static ExitStatus runReportingErrors(Command &command) {
+void Arguments::addOutput(StringRef name, std::string &path, StringRef help) {
+  addOption(app, name, path, help)->group(kOutputGroup);
+}
+
+static void refuseOverwrites(const CLI::App &parser) {
+  namespace fs = llvm::sys::fs;
+  for (const CLI::Option *output : parser.parse_order())
+    for (const CLI::Option *other : parser.parse_order()) {
+      if (output == other || output->get_group() != kOutputGroup)
+        continue;
+      const std::string &path = output->results().front();
+      const bool isNewFile = other->get_group() == kOutputGroup && path != "-" && !fs::exists(path);
+      for (const StringRef word : other->results())
+        for (const StringRef named : {word, word.split('=').second})
+          if (isNewFile ? named == path : fs::is_regular_file(path) && fs::equivalent(path, named))
+            fail("output-clash", {path},
+                 formatv("{0} would overwrite the file given as {1}", output->get_name(),
+                         other->get_name()));
+    }
+}
+
+static ExitStatus runReportingErrors(Command &command, const CLI::App &parser) {
   try {
+    refuseOverwrites(parser);
     return command.run();
   } catch (const Error &error) {
     llvm::errs() << error.what();
@@ -88,7 +113,8 @@ ExitStatus runCommandLine(ArrayRef<std::unique_ptr<Command>> commands, int argc,
   } catch (const CLI::ParseError &error) {
     return app.exit(error) == 0 ? ExitStatus::Done : ExitStatus::BadInput;
   }
-  return chosen ? runReportingErrors(*chosen) : ExitStatus::BadInput;
+  return chosen ? runReportingErrors(*chosen, *app.get_subcommands().front())
+                : ExitStatus::BadInput;
 }
 
 } // namespace gatec

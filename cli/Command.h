@@ -26,7 +26,10 @@ public:
                  StringRef help);
   /// DESIGN and the options that say how to read it.
   void addDesign(DesignSource &source);
+  /// `-o`, which starts as standard output.
   void addOutput(std::string &path);
+  /// A file to write. It is refused if any other argument names it too.
+  void addOutput(StringRef name, std::string &path, StringRef help);
 
 private:
   CLI::App &app;

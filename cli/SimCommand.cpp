@@ -23,7 +23,7 @@ public:
     arguments.add("--tty", tty, "Print what TTYs show, and type standard input into keyboards");
     arguments.addChoice("--format", format, {"auto", "text", "csv", "logisim", "none"},
                         "auto is text on a terminal, and otherwise csv");
-    arguments.add("--vcd", vcd, "Write every named net's waveform to this file");
+    arguments.addOutput("--vcd", vcd, "Write every named net's waveform to this file");
     arguments.addChoice("--schedule", schedule, {"auto", "events", "native"},
                         "The results are the same; only the speed differs");
     arguments.addOutput(output);

@@ -31,13 +31,15 @@ public:
                   "Write the CMOS circuit of `bom`, in nmos and pmos primitives");
     arguments.addChoice("--delays", delays, {"auto", "always", "never"},
                         "Keep the delays of parts; auto does so where the circuit depends on them");
-    arguments.add("--testbench", benchPath, "Also write a self-checking test bench to this file");
+    arguments.addOutput("--testbench", benchPath,
+                        "Also write a self-checking test bench to this file");
     arguments.add("--vectors", vectors,
                   "Take the bench's rows from these test vectors, not from a simulation");
     arguments.add("--fpga", fpga, "Put all state on the board's clock, and divide that into ticks");
     arguments.add("--board-hz", boardHz, "The rate of the board's clock (default 12000000)");
     arguments.add("--tick-hz", tickHz, "With --fpga, ticks a second as in Logisim (default 1)");
-    arguments.add("--pins", pinsPath, "Also write a pin template: .pcf, .lpf, .xdc, .qsf or .cst");
+    arguments.addOutput("--pins", pinsPath,
+                        "Also write a pin template: .pcf, .lpf, .xdc, .qsf or .cst");
     arguments.add("--tiny-tapeout", tapeoutFolder,
                   "Write src/project.v and info.yaml in this folder");
     arguments.addOutput(output);
