@@ -109,6 +109,17 @@ bool isDrawing(const DesignSource &source) {
              : llvm::sys::path::extension(source.path).equals_insensitive(".circ");
 }
 
+void addDrawnMeasures(BuildRequest request, bom::Report &report) {
+  request.options.asDrawn = true;
+  request.options.search = {};
+  request.carePath.clear();
+  try {
+    report.drawn = bom::measure(buildDesign(request));
+  } catch (const Error &error) {
+    report.notes.push_back("It has no count as drawn: " + error.diagnostic.message + ".");
+  }
+}
+
 } // namespace
 
 bool BuildRequest::keepsSchematic() const {
@@ -146,12 +157,8 @@ bom::Report reportOn(const discrete::Circuit &circuit, const BuildRequest &reque
     report.parts.push_back(bom::memoryChipRow(memory, chips + 1));
     chips += report.parts.back().references.size();
   }
-  if (!request.options.asDrawn && isDrawing(request.source)) {
-    BuildRequest drawn = request;
-    drawn.options.asDrawn = true;
-    drawn.options.search = {};
-    report.drawn = bom::measure(buildDesign(drawn));
-  }
+  if (!request.options.asDrawn && isDrawing(request.source))
+    addDrawnMeasures(request, report);
   return report;
 }
 

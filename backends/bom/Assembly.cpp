@@ -10,11 +10,15 @@ namespace {
 constexpr size_t kTransistorsPerCapacitor = 48;
 constexpr size_t kLongestHeader = 20;
 
-/// KiCad reads braces, slashes and ".." in a label as markup.
+/// KiCad reads braces, slashes and ".." in a label as markup, and a signal must not pass for a
+/// rail.
 std::string asLabel(StringRef name) {
   const bool isPlain = !name.empty() && name == name.trim() && !name.contains("..") &&
                        name.find_first_of("{}/\\\"$") == StringRef::npos &&
                        llvm::none_of(name, [](unsigned char c) { return c < ' '; });
+  const StringRef rails[] = {"gnd", "ground", "earth", "vcc", "vdd", "vss"};
+  if (llvm::is_contained(rails, name.lower()))
+    return name.str() + "_";
   return isPlain ? name.str() : legalIdentifier(name, "n");
 }
 

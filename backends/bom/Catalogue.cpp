@@ -50,7 +50,7 @@ constexpr CatalogueRow kCatalogueRows[kRoleCount] = {
     {"button_resistor",
      "button resistor",
      {{"1k", kChipResistor, "C17513"}, {"1k", kAxialResistor}}},
-    {"link", "link", {{"0R", kChipResistor, "C17477"}, {"0R", kAxialResistor}}},
+    {"link", "link", {{"100R", kChipResistor, "C17408"}, {"100R", kAxialResistor}}},
     {"decoupling",
      "decoupling capacitor",
      {{"100nF", kChipCapacitor, "C49678"}, {"100nF", kDiscCapacitor}}},

@@ -115,6 +115,19 @@ private:
                                                                              : LabelShape::Other;
   }
 
+  /// A pin that only listens, through a resistor, to a rail or to a pin that feeds the board.
+  bool isTap(Net net, const Element &terminal) const {
+    if (terminal.pin->type != PinType::Input || nets[net].elements.size() != 2)
+      return false;
+    auto feeds = [](const Element *e) {
+      return e->kind == Kind::Terminal && e->pin->type == PinType::Output;
+    };
+    return llvm::any_of(nets[net].elements, [&](const Element *e) {
+      return e->kind == Kind::Resistor &&
+             (isRail(e->across(net)) || llvm::any_of(nets[e->across(net)].elements, feeds));
+    });
+  }
+
   void addPins(Net net) {
     const AssemblyNet &use = nets[net];
     const auto *found =
@@ -128,6 +141,8 @@ private:
     if (isTwoWay && shape == LabelShape::Other) {
       addInput(name, net, terminal, true);
       add(name + "_out", Direction::Output, net, terminal);
+    } else if (terminal && isTap(net, *terminal)) {
+      add(name, Direction::Output, net, terminal);
     } else if (use.drive == Drive::None ? use.isRead || isFed : shape == LabelShape::Input) {
       addInput(name, net, terminal, false);
     } else if (use.drive != Drive::None) {

@@ -3,6 +3,7 @@
 #include "passes/discrete/Absorb.h"
 #include "passes/discrete/Cone.h"
 #include "passes/discrete/Devices.h"
+#include "passes/discrete/Influence.h"
 #include "passes/discrete/Packages.h"
 #include "passes/discrete/PieceMapper.h"
 #include "passes/discrete/Pieces.h"
@@ -67,6 +68,7 @@ private:
   void useReachableStates() {
     const Reachability found = findReachableStates(graph);
     possible = found.possible;
+    possibleOrReset = graph.addOr(possible, found.reset);
     if (found.constrainedBits)
       circuit.notes.push_back(
           formatv("The logic relies on states that {0} flip-flops never reach once they have been "
@@ -79,7 +81,7 @@ private:
   }
 
   Net demand(unsigned piece, Signal signal, Signal care = Signal::constant(true)) {
-    demands[piece].push_back({signal, gates.shell.addNet(), graph.addAnd(care, possible)});
+    demands[piece].push_back({signal, gates.shell.addNet(), care});
     return demands[piece].back().net;
   }
 
@@ -99,7 +101,7 @@ private:
         }
         const Signal care =
             outputBit < outputCare.size() ? outputCare[outputBit++] : Signal::constant(true);
-        built.nets.push_back(addOutput(port, bit, care));
+        built.nets.push_back(addOutput(port, bit, graph.addAnd(care, possible)));
       }
       gates.shell.ports.push_back(std::move(built));
     }
@@ -124,15 +126,15 @@ private:
     gates.gates.push_back({.kind = Gate::Kind::TriState,
                            .output = gates.shell.addNet(),
                            .formula = switchOn(data),
-                           .control = inverting ? demand(0, driven) : kNoNet,
-                           .controlInverse = demand(0, ~driven)});
+                           .control = inverting ? demand(0, driven, possible) : kNoNet,
+                           .controlInverse = demand(0, ~driven, possible)});
     return gates.gates.back().output;
   }
 
   void addState(const StateBit &bit) {
     const Net output = addSource(bit.output, bit.name);
     if (bit.kind == StateBit::Kind::Feedback)
-      return demands[bit.part].push_back({bit.data, output, possible});
+      return demands[bit.part].push_back({bit.data, output, possibleOrReset});
     const ControlLevels levels = ControlLevels::of(options.family);
     auto control = [&](Signal active, bool level) {
       return demand(bit.part, active.invertedIf(!level));
@@ -144,7 +146,7 @@ private:
     gates.gates.push_back(
         {.kind = isLatch ? Gate::Kind::Latch : Gate::Kind::FlipFlop,
          .output = output,
-         .formula = switchOn(demand(bit.part, bit.data)),
+         .formula = switchOn(demand(bit.part, bit.data, possibleOrReset)),
          .group = groupOfPiece[bit.part],
          .inverse = addSource(~bit.output, bit.name.empty() ? "" : bit.name + " n"),
          .control = control(isLatch ? bit.enable : bit.clock, levels.control),
@@ -177,6 +179,8 @@ private:
     }
     llvm::append_range(gates.gates, cells);
     mapper.finish();
+    if (!options.asDrawn)
+      gates.bypassDoubleInverters();
     gates.removeUnreadGates();
   }
 
@@ -188,6 +192,7 @@ private:
   std::vector<std::vector<Demand>> demands;
   std::vector<Net> sourceNets{kGround, kSupply};
   Signal possible = Signal::constant(true);
+  Signal possibleOrReset = Signal::constant(true);
   GateNetwork gates;
   Circuit circuit;
 };

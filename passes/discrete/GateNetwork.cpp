@@ -101,6 +101,23 @@ std::vector<int> GateNetwork::drivers() const {
   return driver;
 }
 
+void GateNetwork::bypassDoubleInverters() {
+  const std::vector<int> driver = drivers();
+  auto inverterOf = [&](Net net) {
+    const Gate *gate = driver[net] < 0 ? nullptr : &gates[driver[net]];
+    return gate && gate->isInverter() && gate->pullDown.empty() && gate->pullUp.empty() ? gate
+                                                                                        : nullptr;
+  };
+  llvm::DenseMap<Net, Net> shortcuts;
+  for (const Gate &second : gates) {
+    const Gate *first = inverterOf(second.output) ? inverterOf(second.formula.gate) : nullptr;
+    if (first && first->group == second.group && !inverterOf(first->formula.gate))
+      shortcuts[second.output] = first->formula.gate;
+  }
+  llvm::erase_if(gates, [&](const Gate &gate) { return shortcuts.count(gate.output); });
+  renameNets([&](Net net) { return shortcuts.count(net) ? shortcuts[net] : net; });
+}
+
 void GateNetwork::removeUnreadGates() {
   const std::vector<int> driver = drivers();
   std::vector<bool> read(gates.size());

@@ -74,6 +74,8 @@ struct GateNetwork {
   /// For each net, the number of the gate that drives it or holds it inside; otherwise -1.
   std::vector<int> drivers() const;
   void removeUnreadGates();
+  /// Only within one subcircuit, and only for gates that are not laid out yet.
+  void bypassDoubleInverters();
 };
 
 } // namespace gatec::discrete

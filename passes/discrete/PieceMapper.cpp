@@ -5,7 +5,7 @@
 #include "passes/discrete/PieceMapper.h"
 
 #include "passes/discrete/Cone.h"
-#include "passes/discrete/Storage.h"
+#include "passes/discrete/Influence.h"
 
 namespace gatec::discrete {
 

@@ -118,7 +118,7 @@ public:
     for (const auto &[clock, domain] : byClock)
       if (!explore(domain))
         exploreEachRegister(domain);
-    result.possible = graph.addOr(result.possible, reset);
+
     return result;
   }
 
@@ -132,7 +132,7 @@ private:
       for (Signal active : {port.bits[0], ~port.bits[0]})
         if (std::vector<ResetBit> bits = bitsResetBy(graph, active); bits.size() > best.size()) {
           best = std::move(bits);
-          reset = active;
+          result.reset = active;
         }
     }
     return best;
@@ -171,7 +171,6 @@ private:
   }
 
   LogicGraph &graph;
-  Signal reset;
   Budget budget{kExplorationEffort};
   Reachability result;
 };

@@ -6,8 +6,10 @@ namespace gatec::discrete {
 
 /// What is known of the flip-flops of a graph that has been through lowerControls().
 struct Reachability {
-  /// 0 only where no reset is active and the state is one that cannot follow a reset.
+  /// 0 only in a state that cannot follow a reset.
   Signal possible = Signal::constant(true);
+  /// 1 while the reset is active, which has to work from any state.
+  Signal reset;
   /// The flip-flops that `possible` speaks of.
   unsigned constrainedBits = 0;
   /// The flip-flops and latches with no clear or set, that no single input resets either.

@@ -14,11 +14,4 @@ void lowerMemories(LogicGraph &graph, RamStyle style, Circuit &circuit);
 /// `load` are never active together. With `addReset`, a new last input forces the starting state.
 void lowerControls(LogicGraph &graph, bool addReset);
 
-/// Drops the state that no output depends on.
-void removeUnseenState(LogicGraph &graph);
-
-/// For each node, whether a glitch on it could be stored: it lies in or before a loop of gates, a
-/// clock, a latch's enable, a clear or a set.
-std::vector<bool> findGlitchSensitiveNodes(const LogicGraph &graph);
-
 } // namespace gatec::discrete

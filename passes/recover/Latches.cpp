@@ -32,6 +32,12 @@ public:
     for (unsigned index = 0; index < gates.size(); ++index)
       if (isOnLoop(index, kLongestLatchLoop, [](const Gate &) { return true; }))
         looped.push_back(index);
+    // A gate that is cross-coupled with two others holds for both, or their delays would race.
+    std::stable_partition(looped.begin(), looped.end(), [&](unsigned index) {
+      return llvm::count_if(gates[index].inputs, [&](unsigned input) {
+               return llvm::is_contained(gates[input].inputs, index);
+             }) > 1;
+    });
     for (unsigned length = 1; length <= kLongestLatchLoop; ++length)
       for (unsigned index : looped)
         gates[index].holds |= isOnLoop(index, length, [](const Gate &gate) { return !gate.holds; });

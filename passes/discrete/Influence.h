@@ -1,0 +1,16 @@
+#pragma once
+
+// What each node of a graph can affect.
+
+#include "ir/LogicGraph.h"
+
+namespace gatec::discrete {
+
+/// Drops the state that no output depends on.
+void removeUnseenState(LogicGraph &graph);
+
+/// For each node, whether a glitch on it could be stored: it lies in or before a loop of gates, a
+/// clock, a latch's enable, a clear or a set.
+std::vector<bool> findGlitchSensitiveNodes(const LogicGraph &graph);
+
+} // namespace gatec::discrete
