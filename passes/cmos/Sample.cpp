@@ -13,6 +13,8 @@ constexpr unsigned kMaxEnumeratedSources = 20;
 /// Up to here, changes are sought on every row.
 constexpr size_t kMaxSearchedBlocks = 4;
 constexpr size_t kMinSampledBlocks = 2, kMaxSampledBlocks = 8;
+/// Changes that rely on a larger care set are too slow to prove, and would only waste the search.
+constexpr uint32_t kMaxCareNodesForSat = 1000;
 /// A larger circuit has more rare cases for an incomplete sample to hold.
 constexpr uint32_t kNodesPerBlock = 400;
 
@@ -133,6 +135,8 @@ bool Sample::enumerate(const LogicGraph *care, size_t mostRows) {
 }
 
 void Sample::randomise(uint32_t nodes) {
+  if (anyCare && anyCare->andCount() > kMaxCareNodesForSat)
+    anyCare.reset();
   blockCount = std::clamp<size_t>(nodes / kNodesPerBlock, kMinSampledBlocks, kMaxSampledBlocks);
   sources.resize(sourceCount * blockCount);
   pinned.resize(sources.size());

@@ -10,6 +10,8 @@ namespace {
 constexpr uint64_t kLeafCountBits = 31;
 constexpr unsigned kMaxReadersSearched = 40;
 constexpr unsigned kMaxHostsTried = 3;
+/// Joining and leaving a group take time in proportion to its size.
+constexpr unsigned kMaxSharers = 256;
 
 /// Reorders `own` to begin as `host` does, and returns the transistors in that beginning. A host
 /// that shares with nobody yet is reordered too.
@@ -120,6 +122,10 @@ void StageNetwork::findHosts(Signal net, Random &random, SmallVector<Host, 16> &
 }
 
 bool StageNetwork::shareWith(Signal net, const Host &host) {
+  unsigned members = 0;
+  forEachSharer(host.net, [&](Signal) { ++members; });
+  if (members >= kMaxSharers)
+    return false;
   // Sharers have one level, so the lower of the two must be able to rise without lifting the other.
   const bool hostIsLower = level(host.net) < level(net);
   const Signal lower = hostIsLower ? host.net : net, higher = hostIsLower ? net : host.net;

@@ -5,6 +5,7 @@ namespace {
 
 constexpr uint32_t kNotLive = ~0U;
 constexpr uint32_t kLevelSpacing = 16;
+constexpr size_t kLongReaderList = 256;
 /// Merging a node can make its readers merge in turn. This bounds that recursion.
 constexpr unsigned kMaxMergeDepth = 32;
 
@@ -80,6 +81,8 @@ void StageNetwork::link(Signal net) {
 void StageNetwork::unlink(Signal net) {
   pullDown(net).forEachLeaf([&](Signal leaf) {
     auto &list = readerLists[leaf.code];
+    // A short list is part of the price of setFormula.
+    work += list.size() / kLongReaderList * kLongReaderList / 2;
     *std::find(list.rbegin(), list.rend(), net) = list.back();
     list.pop_back();
     if (list.empty())

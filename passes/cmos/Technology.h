@@ -4,8 +4,8 @@ namespace gatec {
 
 /// Which stages may be built, and what they cost. The default is static CMOS.
 struct Technology {
-  /// The most transistors between an output and each rail. `seriesDown` is at least 2 unless
-  /// `seriesUp` is. The pull-up is the dual of the pull-down, so `seriesUp` also limits the
+  /// The most transistors between an output and each rail. One of them must be at least 2.
+  /// The pull-up is the dual of the pull-down, so `seriesUp` also limits the
   /// parallel branches of the pull-down: 1 allows only NANDs, as a `seriesDown` of 1 only NORs.
   unsigned seriesDown = 4;
   unsigned seriesUp = 4;

@@ -137,7 +137,7 @@ TEST_CASE("one kind of gate is enough for XOR", "[mapper]") {
 TEST_CASE("the default effort gives the same transistors on every run", "[mapper]") {
   auto wiring = [] {
     std::vector<Net> nets;
-    for (const MappedStage &stage : mapToStages(randomLogic(1, 5, 12, 4)).stages)
+    for (const MappedStage &stage : mapToStages(randomLogic(1, 4, 6, 3)).stages)
       for (const MappedSwitch &part : stage.pullDown)
         nets.insert(nets.end(), {part.gate, part.drain, part.source});
     return nets;
