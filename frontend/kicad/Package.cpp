@@ -68,8 +68,8 @@ RailName classifyRailName(StringRef drawn) {
   if (isAnyOf({"GND", "GNDA", "GNDD", "AGND", "DGND", "GNDREF", "GNDPWR", "GROUND", "EARTH", "VSS",
                "VSSA", "0V", "-BATT"}))
     return RailName::Ground;
-  if (isAnyOf(
-          {"VCC", "VDD", "+VCC", "+VDD", "AVCC", "AVDD", "VDDA", "VBUS", "VBAT", "+BATT", "V+"}))
+  if (isAnyOf({"VCC", "VDD", "+VCC", "+VDD", "AVCC", "AVDD", "VDDA", "VBUS", "VDC", "VBAT", "+BATT",
+               "V+"}))
     return RailName::Supply;
   if (isAnyOf({"VEE", "V-"}))
     return RailName::Negative;

@@ -143,6 +143,9 @@ void Conduction::addDrivers(Net net) {
 void Conduction::addDevice(uint32_t index) {
   const Device &device = surroundings.circuit.network.devices[index];
   const Formula when = device.isTransistor() ? conducts(device) : kAlways;
+  // Diagrams stay small only if each switch's variable lies beside that of the source it passes.
+  for (Net end : {device.drain, device.source})
+    pulls(end);
   // Current runs from `upper` to `lower`: it raises the one, or lowers the other.
   auto addCurrent = [&](Net upper, Net lower) {
     auto resistance = [&](Net to, Kind heldOff) {

@@ -2,7 +2,7 @@
 
 namespace gatec::recover {
 
-constexpr size_t kMaxDiagramSteps = 4'000'000;
+constexpr size_t kMaxDiagramSteps = 1'000'000;
 constexpr size_t kMaxStageInputs = 4096;
 
 [[noreturn]] static void refuseTangle(const Place &place) {

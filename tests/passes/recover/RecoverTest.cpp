@@ -100,6 +100,17 @@ TEST_CASE("Transmission gates make a multiplexer", "[kicad]") {
                        transmissionGate("b_in", "out", "s", "ns")) == "0 0 0 1 1 0 1 1");
 }
 
+TEST_CASE("A wide bus of pass transistors is solved", "[kicad]") {
+  std::string text = "J1 Conn 1=y; R1 R/10k 1=y 2=GND;";
+  for (int index = 0; index < 64; ++index)
+    text += formatv("J? Conn 1=d{0} 2=e{0}; Q? NMOS D=y G=e{0} S=o{0};", index).str() +
+            cmosInverter(formatv("d{0}", index).str(), formatv("o{0}", index).str());
+  Bench bench(SketchedProject(text).add("parts.toml", "format = 1\noutputs.y = 'y'"));
+  CHECK(bench("") == "0");
+  CHECK(bench("e40=1") == "1");
+  CHECK(bench("e41=1 d41=1") == "E");
+}
+
 TEST_CASE("A Schmitt trigger is an inverter", "[kicad]") {
   CHECK(recoveredTable(
             "J1 Conn 1=a 2=y; Q1 PMOS D=p G=a S=VCC; Q2 PMOS D=y G=a S=p; Q3 PMOS D=GND G=y S=p;"
