@@ -28,7 +28,8 @@ public:
       : draft(draft), nets(draft.nets), file(file), parent(parent), placement(placement),
         id(draft.board.sheets.size()), firstWire(nets.addPieces(file.wires.size())),
         firstBus(nets.addPieces(file.buses.size())),
-        uuidPath(parent ? parent->uuidPath + "/" + placement.uuid : ""),
+        topUuid(parent && !placement.isTopLevel ? parent->topUuid : file.schematic.uuid),
+        uuidPath(parent && !placement.isTopLevel ? parent->uuidPath + "/" + placement.uuid : ""),
         onBoard(placement.onBoard && (!parent || parent->onBoard)),
         fitted(placement.fitted && (!parent || parent->fitted)) {
     draft.board.sheets.push_back({placement.name, file.schematic.path, parent ? parent->id : 0});
@@ -99,7 +100,7 @@ private:
       return found == map.end() ? nullptr : &found->second;
     };
     const Annotation *copy =
-        lookup(symbol.copies, root.uuid.empty() ? uuidPath : "/" + root.uuid + uuidPath);
+        lookup(symbol.copies, topUuid.empty() ? uuidPath : "/" + topUuid + uuidPath);
     if (!copy && !root.annotations.empty())
       copy = lookup(root.annotations, uuidPath + "/" + symbol.uuid);
     Annotation result = copy ? *copy : symbol.annotation;
@@ -250,6 +251,7 @@ private:
   SheetId id;
   Piece firstWire;
   Piece firstBus;
+  std::string topUuid;
   std::string uuidPath;
   std::string sheetPath;
   bool onBoard;

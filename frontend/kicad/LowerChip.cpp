@@ -101,6 +101,8 @@ void lowerDefinedPart(const Package &package, Lowering &lowering) {
     for (unsigned bit = 0; bit < port.width; ++bit)
       if (port.isClock()) {
         bits.push_back(lowering.clock());
+      } else if (!port.isPin()) {
+        bits.push_back(builder.constant(port.rest.value >> bit & 1, 1));
       } else if (port.isInput()) {
         bits.push_back(lowering.read(*pin++));
       } else {

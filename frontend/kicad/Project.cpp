@@ -39,7 +39,7 @@ private:
     return files.exists(path) ? files.read(path) : "";
   }
 
-  /// The project file holds text variables and, since KiCad 10, bus aliases.
+  /// The project file holds text variables and, since KiCad 10, bus aliases and top-level sheets.
   void readSettings() {
     const std::string text = readIfPresent(companion(".kicad_pro"));
     const std::optional<llvm::json::Value> json = parseSettings(text);
@@ -50,7 +50,15 @@ private:
       for (const auto &entry : *variables)
         project.variables[entry.first] = entry.second.getAsString().getValueOr("");
     const auto *schematic = settings->getObject("schematic");
-    if (const auto *aliases = schematic ? schematic->getObject("bus_aliases") : nullptr)
+    if (!schematic)
+      return;
+    if (const auto *tops = schematic->getArray("top_level_sheets"))
+      for (const llvm::json::Value &top : *tops)
+        if (const llvm::json::Object *sheet = top.getAsObject())
+          topSheets.push_back({.name = sheet->getString("name").getValueOr("").str(),
+                               .file = sheet->getString("filename").getValueOr("").str(),
+                               .isTopLevel = true});
+    if (const auto *aliases = schematic->getObject("bus_aliases"))
       for (const auto &entry : *aliases)
         if (const auto *members = entry.second.getAsArray())
           for (const llvm::json::Value &member : *members)
@@ -77,6 +85,8 @@ private:
       return *slot;
     slot = std::make_unique<SheetFile>(readSchematic(path));
     SheetFile &file = *slot;
+    if (depth == 1)
+      adoptOtherTopSheets(file.schematic);
     const Schematic &schematic = file.schematic;
     for (const auto &alias : schematic.busAliases)
       project.busAliases[alias.first()] = alias.second;
@@ -94,6 +104,14 @@ private:
       fail("too-large", {path}, formatv("the sheets hold over {0} items in all", kMaxFlatCells));
     file.flatSize = size;
     return file;
+  }
+
+  void adoptOtherTopSheets(Schematic &root) const {
+    auto isRoot = [&](const PlacedSheet &top) {
+      return pathBeside(rootPath, top.file) == root.path;
+    };
+    if (llvm::any_of(topSheets, isRoot))
+      llvm::copy_if(topSheets, std::back_inserter(root.sheets), std::not_fn(isRoot));
   }
 
   const SheetFile &readChild(const PlacedSheet &sheet, const std::string &parent, unsigned depth) {
@@ -165,6 +183,7 @@ private:
   Project &project;
   StringRef rootPath;
   const FileSource &files;
+  std::vector<PlacedSheet> topSheets;
   SymbolLibrary legacySymbols;
 };
 

@@ -48,7 +48,7 @@ static void plugIntoLogic(const PartRule &rule, const Pinout &pinout, Package &p
       llvm::any_of(logic.cells, [](const Cell &cell) { return cell.op == Op::TriState; });
   std::map<std::string, std::string> unused = rule.pins;
   for (const ModulePort &port : logic.ports)
-    for (unsigned bit = 0; bit < port.width && !port.isClock(); ++bit) {
+    for (unsigned bit = 0; bit < port.width && port.isPin(); ++bit) {
       const std::string name = port.bitName(bit);
       const auto given = unused.extract(name);
       const std::string wanted =

@@ -65,7 +65,7 @@ void refuseFileKind(StringRef text, StringRef path, StringRef what) {
   std::string message = skipPreamble(text).empty() ? "the file is empty, so it" : "the file";
   message += " is not " + what.str();
   for (const auto &[sign, kind] : kSigns)
-    if (text.take_front(400).contains_insensitive(sign)) {
+    if (what != kind && text.take_front(400).contains_insensitive(sign)) {
       message += formatv("; it appears to be {0}", kind);
       break;
     }

@@ -94,6 +94,8 @@ struct PlacedSheet {
   llvm::StringMap<std::string> fields;
   bool onBoard = true;
   bool fitted = true;
+  /// It stands beside the root in a KiCad 10 project, and is read as a sheet below it.
+  bool isTopLevel = false;
 };
 
 using BusAliases = llvm::StringMap<std::vector<std::string>>;

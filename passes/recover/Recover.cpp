@@ -162,7 +162,7 @@ void addLags(MixedCircuit &circuit, Builder &builder) {
     builder.scope = wire.scope;
     builder.part = wire.part;
     const Value late = builder.delay(wire.operands.front(), net.lag);
-    builder.connect(net.level, builder.pull(late, builder.constant(net.startsAt == kSupply, 1)));
+    builder.connect(net.level, builder.orElse(late, builder.constant(net.startsAt == kSupply, 1)));
   }
 }
 

@@ -120,6 +120,14 @@ TEST_CASE("A sheet placed three times counts three times, and is one module", "[
   CHECK(design.modules[0].ports[1].name == "Y");
 }
 
+TEST_CASE("A project may have several top-level sheets", "[kicad]") {
+  SketchedProject project("A X 1=GND 2=n");
+  project.add("two.kicad_sch", sketch("B X 1=GND 2=n"));
+  project.add("top.kicad_pro", R"({"schematic": {"top_level_sheets": [
+    {"filename": "top.kicad_sch"}, {"filename": "two.kicad_sch"}]}})");
+  CHECK(project.nets() == "A.1 B.1");
+}
+
 TEST_CASE("A colon does not make a bus", "[kicad]") {
   const SketchedProject project("A X 1=D[0:7]; B X 1=D0");
   CHECK(project.nets().empty());
