@@ -255,9 +255,8 @@ Expressions::Text Expressions::arithmetic(const Cell &cell, bool standsAlone) {
 }
 
 Expressions::Text Expressions::memoryRead(const Cell &cell) {
-  const std::string address = text(cell.operands[0]);
-  return {names.memories[cell.parameter] +
-          (isFunction[cell.parameter] ? "(" + address + ")" : "[" + address + "]")};
+  const auto &[before, after] = aroundAddress[cell.parameter];
+  return {before + text(cell.operands[0]) + after};
 }
 
 } // namespace gatec::verilog

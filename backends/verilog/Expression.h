@@ -28,7 +28,7 @@ std::vector<CaseArm> caseArms(const Cell &mux);
 class Expressions {
 public:
   Expressions(const Module &module, const Layout &layout, const Names &names)
-      : module(module), layout(layout), names(names), isFunction(module.memories.size()) {}
+      : module(module), layout(layout), names(names), aroundAddress(module.memories.size()) {}
 
   /// Its name, or else its formula.
   std::string text(Value value) { return operand(value).text; }
@@ -42,8 +42,10 @@ public:
   std::string edge(Value value, bool rising);
   std::string caseLabel(const Cell &mux, const CaseArm &arm) const;
 
-  /// Reads of this memory are then calls, not indexing.
-  void markFunction(unsigned memory) { isFunction[memory] = true; }
+  /// Says what stands before and after the address in a read of a memory.
+  void spellReads(unsigned memory, std::string before, std::string after) {
+    aroundAddress[memory] = {std::move(before), std::move(after)};
+  }
   /// The named cells that were spelt since the last call, in order.
   std::vector<Value> takeNamesRead() { return namesRead.takeVector(); }
 
@@ -91,7 +93,7 @@ private:
   const Module &module;
   const Layout &layout;
   const Names &names;
-  std::vector<bool> isFunction;
+  std::vector<std::pair<std::string, std::string>> aroundAddress;
   llvm::SetVector<Value> namesRead;
 };
 

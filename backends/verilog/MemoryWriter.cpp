@@ -6,8 +6,10 @@
 namespace gatec::verilog {
 namespace {
 
-/// Synthesis tools unroll a loop, which past this many words takes them minutes.
-constexpr uint64_t kMaxUnrolledWords = 1024;
+/// Synthesis tools unroll a loop, which for a larger RAM takes them minutes.
+constexpr unsigned kMaxUnrolledAddressWidth = 10;
+/// A simulator takes seconds to fill a larger RAM with zeros.
+constexpr unsigned kMaxFilledAddressWidth = 16;
 /// Verilator's limit, beyond which other tools run out of memory as well.
 constexpr unsigned kMaxArrayAddressWidth = 27;
 
@@ -46,10 +48,9 @@ void writeCaseRom(ModuleWriter &writer, const Memory &memory, const std::string 
 }
 
 void writeZeroLoop(ModuleWriter &writer, const Memory &memory, const std::string &name,
-                   bool needsZeros) {
+                   bool simulationOnly) {
   const uint64_t words = uint64_t{1} << memory.addressWidth;
   const std::string index = writer.names.scope.claim("i");
-  const bool simulationOnly = words > kMaxUnrolledWords && !needsZeros;
   LineWriter &out = writer.out;
   out.line("integer " + index + ";");
   out.line("initial begin");
@@ -62,19 +63,39 @@ void writeZeroLoop(ModuleWriter &writer, const Memory &memory, const std::string
     out.verbatim("`endif");
 }
 
+/// What the words of an array that the image leaves out are given.
+enum class Filling { Nothing, ZerosInSimulation, Zeros };
+
 void writeContents(ModuleWriter &writer, const Memory &memory, const std::string &name,
-                   bool needsZeros) {
+                   Filling filling) {
   std::vector<std::string> words;
   if (memory.image)
     for (const auto &[address, word] : *memory.image)
       words.push_back(name + "[" + llvm::utostr(address) +
                       "] = " + literal(word, memory.dataWidth, Radix::Bits) + ";");
-  if (words.size() <= lowMask(memory.addressWidth))
-    writeZeroLoop(writer, memory, name, needsZeros);
+  if (words.size() <= lowMask(memory.addressWidth) && filling != Filling::Nothing)
+    writeZeroLoop(writer, memory, name, filling == Filling::ZerosInSimulation);
+  else if (words.empty())
+    return;
   else
     writer.out.line("initial begin");
   writeStatements(writer.out, "  ", words);
   writer.out.line("end");
+}
+
+/// Returns the function through which to read a RAM whose unwritten words are x.
+std::string writeZeroDefault(ModuleWriter &writer, const Memory &memory, const std::string &name) {
+  std::string function = writer.names.scope.claim(name + "_or_zero");
+  LineWriter &out = writer.out;
+  out.comment("Too large to fill with zeros, so a bit that was never written is read as 0.");
+  out.line(
+      formatv("function [{0}:0] {1}(input [{0}:0] word);", memory.dataWidth - 1, function).str());
+  out.line("  integer b;");
+  out.line(formatv("  for (b = 0; b < {0}; b = b + 1) {1}[b] = word[b] === 1'b1;", memory.dataWidth,
+                   function)
+               .str());
+  out.line("endfunction");
+  return function;
 }
 
 void declareArray(ModuleWriter &writer, unsigned index, const MemoryUse &use) {
@@ -91,8 +112,18 @@ void declareArray(ModuleWriter &writer, unsigned index, const MemoryUse &use) {
     writer.out.line("reg " + range(memory.dataWidth) + name + " [0:" + last + "];");
   else
     writer.out.line("reg [" + last + ":0] " + name + (memory.image ? ";" : " = 0;"));
-  if (use.clears.empty() || memory.image)
-    writeContents(writer, memory, name, use.isRom() || !use.clears.empty());
+  writer.expressions.spellReads(index, name + "[", "]");
+  if (!use.clears.empty()) {
+    writeContents(writer, memory, name, memory.image ? Filling::Zeros : Filling::Nothing);
+  } else if (use.isRom() || memory.addressWidth <= kMaxUnrolledAddressWidth) {
+    writeContents(writer, memory, name, Filling::Zeros);
+  } else if (memory.addressWidth <= kMaxFilledAddressWidth) {
+    writeContents(writer, memory, name, Filling::ZerosInSimulation);
+  } else {
+    writeContents(writer, memory, name, Filling::Nothing);
+    writer.expressions.spellReads(index, writeZeroDefault(writer, memory, name) + "(" + name + "[",
+                                  "])");
+  }
 }
 
 } // namespace
@@ -106,7 +137,7 @@ void declareMemories(ModuleWriter &writer) {
     const Memory &memory = writer.module.memories[index];
     if (isCaseRom(memory, uses[index])) {
       writeCaseRom(writer, memory, writer.names.memories[index]);
-      writer.expressions.markFunction(index);
+      writer.expressions.spellReads(index, writer.names.memories[index] + "(", ")");
     } else {
       declareArray(writer, index, uses[index]);
     }

@@ -30,10 +30,9 @@ Value asSetResetBits(Editor &edit, const Cell &word) {
     bit.operands[Pin::Data] = edit.bits(word.operands[Pin::Data], index, 1);
     bit.operands[Pin::Clear] =
         edit.bitOr({word.operands[Pin::Clear], edit.both(load, edit.invert(wanted))});
-    bit.operands[Pin::Load] =
-        edit.both(edit.both(load, wanted), edit.invert(word.operands[Pin::Clear]));
+    bit.operands[Pin::Load] = edit.both(load, wanted);
     bit.operands[Pin::LoadData] = edit.ones(1);
-    bits.push_back(edit.add(std::move(bit)));
+    bits.push_back(withExclusiveControls(edit, std::move(bit)));
   }
   return edit.concat(bits);
 }

@@ -147,6 +147,22 @@ TEST_CASE("a load that is held follows its data, and outlasts a clear", "[verilo
     output %q "q")");
 }
 
+TEST_CASE("a huge RAM reads as zeros without being filled", "[verilog]") {
+  const std::string text = checkedVerilog(R"(
+    memory 18 8
+    word 0x1 0x7
+    %clk = input 1 "clk" kind="clock"
+    %we = input 1 "we"
+    %a = input 3 "a"
+    %d = input 8 "d"
+    %mask = input 8 "mask"
+    %address = sext 18 %a
+    %q = read 8 %address
+    %store = write 0 %clk %we %address %d %mask
+    output %q "q")");
+  CHECK_THAT(text, Contains("ram [0:262143];") && !Contains("i < 262144"));
+}
+
 TEST_CASE("text on the sheet is only ever a comment", "[verilog]") {
   Sketch sketch;
   sketch.input({100, 100}, "a").part("NOT Gate", {200, 100}).output({200, 100}, "y");
