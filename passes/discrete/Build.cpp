@@ -30,6 +30,7 @@ public:
   Circuit run() {
     const Bits outputCare = importCare();
     lowerMemories(graph, options.ram, circuit);
+    noteDerivedClocks();
     lowerControls(graph, options.addReset);
     removeUnseenState(graph);
     if (graph.andCount() > kMaxBuiltGates)
@@ -63,6 +64,17 @@ private:
     Bits signals = care->copyInto(graph, graph.portBits(Direction::Input), care->sinks());
     signals.resize(outputs, signals.empty() ? Signal() : signals.front());
     return signals;
+  }
+
+  void noteDerivedClocks() {
+    const size_t count = llvm::count_if(graph.state, [&](const StateBit &bit) {
+      return graph.isAnd((bit.kind == StateBit::Kind::Latch ? bit.enable : bit.clock).node());
+    });
+    if (count)
+      circuit.notes.push_back(formatv(
+          "Stored bits whose clock comes from gates: {0}. Real gates can glitch where simulated "
+          "parts do not, so change what gates a clock only while the clock is idle.",
+          count));
   }
 
   void useReachableStates() {

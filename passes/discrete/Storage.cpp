@@ -100,6 +100,46 @@ bool hasOneWriteClock(const MemoryBlock &block) {
   });
 }
 
+/// Signals whose AND is `signal`.
+Bits factorsOf(const LogicGraph &graph, Signal signal) {
+  constexpr size_t kMostSteps = 64;
+  Bits factors;
+  Bits pending{signal};
+  for (size_t steps = 0; !pending.empty(); ++steps) {
+    const Signal next = pending.back();
+    pending.pop_back();
+    if (next.inverted() || !graph.isAnd(next.node()) || steps >= kMostSteps)
+      factors.push_back(next);
+    else
+      pending.insert(pending.end(), {graph.left(next.node()), graph.right(next.node())});
+  }
+  return factors;
+}
+
+/// A signal that both opens a latch and forces its data is a clear or a set. Left in the logic, it
+/// would end by closing the latch and changing its data at once, which is a race.
+void extractOverrides(LogicGraph &graph, StateBit &latch) {
+  for (const bool forced : {false, true, false}) {
+    const Bits closers = factorsOf(graph, ~latch.enable);
+    const Bits factors = factorsOf(graph, latch.data.invertedIf(forced));
+    auto andOf = [&](const Bits &signals, const Bits &others, bool common) {
+      Signal all = kAlways;
+      for (Signal signal : signals)
+        if (llvm::is_contained(others, signal) == common)
+          all = graph.addAnd(all, signal);
+      return all;
+    };
+    const Signal active = ~andOf(closers, factors, true);
+    if (active.isConstant())
+      continue;
+    latch.enable = ~andOf(closers, factors, false);
+    latch.data = andOf(factors, closers, false).invertedIf(forced);
+    Signal &control = forced ? latch.load : latch.clear;
+    control = graph.addOr(control, forced ? active : graph.addAnd(active, ~latch.load));
+    latch.loadData = kAlways;
+  }
+}
+
 } // namespace
 
 void lowerMemories(LogicGraph &graph, RamStyle style, Circuit &circuit) {
@@ -136,6 +176,8 @@ void lowerControls(LogicGraph &graph, bool addReset) {
       continue;
     if (bit.kind == StateBit::Kind::FlipFlop)
       bit.data = graph.addMux(std::exchange(bit.enable, kAlways), bit.data, bit.output);
+    else
+      extractOverrides(graph, bit);
     const Signal clears = graph.addOr(bit.clear, graph.addAnd(bit.load, ~bit.loadData));
     const Signal sets = graph.addAnd(~bit.clear, graph.addAnd(bit.load, bit.loadData));
     bit.clear = graph.addMux(reset, Signal::constant(!bit.initial), clears);

@@ -142,6 +142,17 @@ TEST_CASE("storage cells follow their controls in every family", "[build]") {
   }
 }
 
+TEST_CASE("a latch that is opened to be cleared or set does not race as that ends", "[build]") {
+  const Design design = designOf([](Builder &ops) {
+    const Value clear = pin(ops, "clear");
+    const Value set = pin(ops, "set");
+    const Value data = ops.bitAnd({ops.bitNot(clear), ops.bitOr({set, pin(ops, "d")})});
+    ops.output({"q"}, ops.latch(ops.bitOr({pin(ops, "open"), set, clear}), data));
+  });
+  for (Family family : kTransistorFamilies)
+    CHECK(firstFault(design, build(design, {family}), 8, 1, 400) == "");
+}
+
 TEST_CASE("the gate before a flip-flop joins its first stage", "[build]") {
   const Design design = designOf([](Builder &ops) {
     const Value data = ops.bitNot(ops.bitAnd({pin(ops, "a"), pin(ops, "b")}));
