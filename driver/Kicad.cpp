@@ -125,7 +125,11 @@ Design loadKicadDesign(const DesignSource &source) {
   lowering.refuseWhatIsUnknown();
   settleLatches(lowering.circuit.design.top());
   const SheetNames names(lowering);
-  Design design = unflatten(std::move(lowering.circuit.design), names);
+  std::vector<uint32_t> partSheets;
+  partSheets.reserve(assembly.packages.size());
+  for (const kicad::Package &package : assembly.packages)
+    partSheets.push_back(package.component->sheet);
+  Design design = unflatten(std::move(lowering.circuit.design), partSheets, names);
   if (!source.top.empty())
     chooseTopSheet(design, source.top);
   return design;

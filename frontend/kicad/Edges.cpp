@@ -137,15 +137,15 @@ private:
     const bool isTwoWay = use.drive == Drive::Shared && use.isRead;
     const LabelShape shape = isTwoWay ? intendedShape(net, name, terminal) : LabelShape::Other;
     const bool isFed = terminal && terminal->pin->type == PinType::Output && !use.labels.empty();
+    const bool watches = terminal && isTap(net, *terminal);
     hasPort[net] = true;
     if (isTwoWay && shape == LabelShape::Other) {
       addInput(name, net, terminal, true);
       add(name + "_out", Direction::Output, net, terminal);
-    } else if (terminal && isTap(net, *terminal)) {
-      add(name, Direction::Output, net, terminal);
-    } else if (use.drive == Drive::None ? use.isRead || isFed : shape == LabelShape::Input) {
+    } else if (!watches &&
+               (use.drive == Drive::None ? use.isRead || isFed : shape == LabelShape::Input)) {
       addInput(name, net, terminal, false);
-    } else if (use.drive != Drive::None) {
+    } else if (watches || use.drive != Drive::None) {
       add(name, Direction::Output, net, terminal);
     }
   }

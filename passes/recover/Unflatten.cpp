@@ -35,6 +35,7 @@ private:
 struct ScopeContents {
   std::vector<Value> cells;
   std::vector<uint32_t> children;
+  std::vector<PartId> parts;
   /// The values that enter and leave, at last in the order of the module's ports.
   llvm::SetVector<Value> inputs;
   llvm::SetVector<Value> outputs;
@@ -68,7 +69,9 @@ public:
     design.modules.clear();
   }
 
-  void run() {
+  void run(ArrayRef<uint32_t> partScopes) {
+    for (PartId part = 1; part <= partScopes.size(); ++part)
+      scopes[partScopes[part - 1]].parts.push_back(part);
     for (Value value = 0; value < flat.cells.size(); ++value)
       addCell(value);
     for (const ModulePort &port : flat.ports)
@@ -130,8 +133,10 @@ private:
       design.modules.push_back(std::move(module));
       return;
     }
-    if (module.cells.empty())
+    if (module.cells.empty()) {
+      llvm::append_range(scopes[flat.scopes[scope].parent].parts, module.parts);
       return;
+    }
     const auto [entry, isNew] = known.try_emplace(fingerprint(module), design.modules.size());
     scopes[scope].module = entry->second;
     if (isNew) {
@@ -159,11 +164,7 @@ private:
         local(value);
         fillOperands();
       }
-      llvm::SetVector<PartId> parts;
-      for (const Cell &cell : module.cells)
-        if (cell.part)
-          parts.insert(cell.part);
-      module.parts = parts.takeVector();
+      module.parts = contents.parts;
     }
 
   private:
@@ -260,8 +261,9 @@ private:
 
 } // namespace
 
-Design unflatten(Design flat, function_ref<LocalName(Value, uint32_t scope)> nameOf) {
-  Unflattener(flat, nameOf).run();
+Design unflatten(Design flat, ArrayRef<uint32_t> partScopes,
+                 function_ref<LocalName(Value, uint32_t scope)> nameOf) {
+  Unflattener(flat, nameOf).run(partScopes);
   return flat;
 }
 

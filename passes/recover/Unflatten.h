@@ -16,7 +16,8 @@ struct LocalName {
 
 /// The reverse of flatten(): each scope that holds any logic becomes a module, with a port for each
 /// value that crosses its edge. Copies of one subcircuit that come out equal share a module. Each
-/// scope must come after its parent.
-Design unflatten(Design flat, function_ref<LocalName(Value, uint32_t scope)> nameOf);
+/// scope must come after its parent. `partScopes` gives the scope of each part after the first.
+Design unflatten(Design flat, ArrayRef<uint32_t> partScopes,
+                 function_ref<LocalName(Value, uint32_t scope)> nameOf);
 
 } // namespace gatec

@@ -116,6 +116,7 @@ TEST_CASE("A sheet placed three times counts three times, and is one module", "[
   const Design design = loadDesign(project.source());
   REQUIRE(design.modules.size() == 2);
   CHECK(design.modules[0].name == "inv");
+  CHECK(design.modules[0].parts.size() == 2);
   CHECK(design.modules[0].ports[0].name == "A");
   CHECK(design.modules[0].ports[1].name == "Y");
 }
