@@ -189,7 +189,7 @@ private:
       if (words.push_back(formulaName(operand, depth - 1)); words.back().empty())
         return "";
     if (cell.op == Op::Not)
-      return "not_" + words[0];
+      return StringRef(words[0]).startswith("not_") ? words[0].substr(4) : "not_" + words[0];
     if (cell.op == Op::Slice && cell.width == 1)
       return words[0] + llvm::utostr(cell.parameter);
     if (cell.op == Op::SignExtend ||

@@ -102,7 +102,48 @@ void clockByControl(Editor &edit, Value value) {
     edit.module[value].operands = {clear, on, zero, off, off, zero};
 }
 
+constexpr unsigned kLatchConeDepth = 6;
+using ValueSet = llvm::SmallDenseSet<Value, 16>;
+
+/// Adds the cells behind `value`, through a few levels of gates and multiplexers.
+void collectCone(const Module &module, Value value, unsigned depth, ValueSet &cone) {
+  const Op op = module[value].op;
+  if (op == Op::Constant || !cone.insert(value).second || depth == 0 ||
+      !(isGate(op) || op == Op::Mux))
+    return;
+  for (Value operand : module[value].operands)
+    collectCone(module, operand, depth - 1, cone);
+}
+
+/// A private copy of the gates behind `value`, as many as `budget` allows.
+Value copyGates(Editor &edit, Value value, unsigned &budget) {
+  Cell cell = edit.module[value];
+  if (budget == 0 || !isGate(cell.op))
+    return value;
+  --budget;
+  cell.name.clear();
+  for (Value &operand : cell.operands)
+    operand = copyGates(edit, operand, budget);
+  return edit.add(std::move(cell));
+}
+
 } // namespace
+
+void closeLatchesFirst(Module &module) {
+  Editor edit(module);
+  edit.forEachCell([&](Value value, const Cell &cell) {
+    if (cell.op != Op::Latch)
+      return;
+    ValueSet enable, data;
+    collectCone(module, cell.operands[0], kLatchConeDepth, enable);
+    collectCone(module, cell.operands[1], kLatchConeDepth, data);
+    if (llvm::none_of(enable, [&](Value source) { return data.contains(source); }))
+      return;
+    unsigned budget = 2 * kLatchConeDepth;
+    const Value copy = copyGates(edit, cell.operands[0], budget);
+    module[value].operands[0] = copy;
+  });
+}
 
 bool shapeRegisters(Module &module) {
   Editor edit(module);

@@ -50,8 +50,10 @@ void write(Design lowered, raw_ostream &out) {
     splitMaskedWrites(module);
   }
   removeDead(design, true);
-  for (Module &module : design.modules)
+  for (Module &module : design.modules) {
+    closeLatchesFirst(module);
     applyIdioms(module, design.parts);
+  }
   removeDead(design, true);
   LineWriter lines(out);
   const bool timed = hasDelays(design);

@@ -147,6 +147,18 @@ TEST_CASE("a load that is held follows its data, and outlasts a clear", "[verilo
     output %q "q")");
 }
 
+TEST_CASE("a latch closes before the signal that closes it changes its data", "[verilog]") {
+  checkedVerilog(R"(
+    %a = input 1 "a"
+    %b = input 1 "b"
+    %d = input 1 "d"
+    %na = not 1 %a
+    %open = or 1 %na %b name="open"
+    %data = and 1 %a %d
+    %q = latch 1 %open %data
+    output %q "q")");
+}
+
 TEST_CASE("a huge RAM reads as zeros without being filled", "[verilog]") {
   const std::string text = checkedVerilog(R"(
     memory 18 8
