@@ -4,7 +4,6 @@
 #include "backends/sim/Oscillation.h"
 
 namespace gatec {
-namespace {
 
 /// Compiles itself once it has spent about as long on events as compiling takes, and again if it
 /// keeps meeting races that the compiled steps did not foresee.
@@ -40,8 +39,6 @@ private:
   uint64_t nextCompile;
   std::unique_ptr<NativeSteps> native;
 };
-
-} // namespace
 
 struct Simulator::State {
   State(Design design, const SimulatorOptions &options)
