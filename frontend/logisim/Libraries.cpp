@@ -124,9 +124,11 @@ struct Libraries::State {
       }
       return findCircuit(user, *project);
     }
-    if (const PartType *type = findIn(cornellParts(), component.name);
-        type && library.endswith("#edu.cornell.cs3410.Components"))
-      return {.type = type};
+    if (library == "#CS3410-Components" || library.endswith("#edu.cornell.cs3410.Components")) {
+      if (const PartType *type = findIn(cornellParts(), component.name))
+        return {.type = type};
+      user.refuse("is a part of Cornell's that gatec does not compile");
+    }
     if (library.consume_front("jar#"))
       user.refuse(formatv("is Java code in {0}, which gatec cannot compile",
                           baseName(library.split('#').first))

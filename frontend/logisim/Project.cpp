@@ -1,7 +1,7 @@
 #include "frontend/logisim/Project.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/JSON.h>
+#include <llvm/Support/ConvertUTF.h>
 #include <pugixml.hpp>
 
 namespace gatec::logisim {
@@ -78,13 +78,15 @@ Version readVersion(pugi::xml_node root) {
   const StringRef source = root.attribute("source").as_string("2.7.1");
   const StringRef notice = root.child_value();
   Version version{.number = Version::parseNumber(source).value_or(Version{}.number)};
+  // Logisim-ITA's numbers overlap evolution's, but have four parts.
+  const bool saysEvolution = notice.contains_insensitive("evolution");
+  const bool looksIta =
+      notice.contains("altervista") || (source.count('.') >= 3 && version.since(2, 8));
   if (source.contains("HC"))
     version.dialect = Dialect::HolyCross;
-  else if (notice.contains_insensitive("evolution"))
-    version.dialect = Dialect::Evolution;
-  else if (notice.contains("altervista") || (source.count('.') == 3 && version.since(2, 8)))
+  else if (looksIta && !saysEvolution)
     version.dialect = Dialect::Ita;
-  else if (version.since(2, 13))
+  else if (saysEvolution || version.since(2, 13))
     version.dialect = Dialect::Evolution;
   return version;
 }
@@ -117,8 +119,11 @@ public:
 
 private:
   std::string checked(StringRef text) const {
-    if (!llvm::json::isUTF8(text))
-      fail("bad-file", place, "the text \"" + llvm::json::fixUTF8(text) + "\" is not valid UTF-8");
+    const llvm::UTF8 *next = text.bytes_begin();
+    if (!llvm::isLegalUTF8String(&next, text.bytes_end()))
+      fail("bad-file", place,
+           formatv("a text is not valid UTF-8 after \"{0}\"",
+                   text.take_front(next - text.bytes_begin()).take_back(40)));
     return text.str();
   }
 

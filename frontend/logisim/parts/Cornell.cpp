@@ -1,4 +1,4 @@
-// The parts that Cornell's CS 3410 adds in a jar.
+// The parts that Cornell's CS 3410 adds.
 
 #include "frontend/logisim/parts/Clocking.h"
 #include "frontend/logisim/parts/MemoryArray.h"
@@ -82,6 +82,29 @@ void lowerCornellComparator(PartBuilder &part) {
   part.output({40, 30}, less(a, b), "less", 1);
 }
 
+/// Says which later stage of a pipeline, if any, is about to write each source register.
+void lowerBypass(PartBuilder &part) {
+  Builder &ops = part.ops();
+  part.body({-30, -50, 180, 100});
+  auto registerNumber = [&](Point at, PortName name) {
+    return asNumber(ops, ops.zeroExtend(part.input(at, 5, name), 6));
+  };
+  const Value executeWrites = part.activeIfOne({0, -50}, "XM write");
+  const Value executeTarget = registerNumber({40, -50}, "XM rd");
+  const Value memoryWrites = part.activeIfOne({80, -50}, "MW write");
+  const Value memoryTarget = registerNumber({120, -50}, "MW rd");
+  for (const int number : {1, 2}) {
+    const int y = number == 1 ? -30 : 30;
+    const Value source = registerNumber({-30, y}, {"source", number});
+    auto hits = [&](Value writes, Value target) {
+      return ops.bitAnd({writes, ops.any(target), ops.binary(Op::Equal, target, source)});
+    };
+    const Value nearer = hits(executeWrites, executeTarget);
+    const Value farther = ops.bitAnd({hits(memoryWrites, memoryTarget), ops.bitNot(nearer)});
+    part.output({150, y}, ops.concat({farther, nearer}), {"forward", number}, 32);
+  }
+}
+
 void lowerIncrementer(PartBuilder &part) {
   Builder &ops = part.ops();
   const unsigned width = part.width(8);
@@ -148,10 +171,15 @@ void lowerCornellRam(PartBuilder &part) {
 
 ArrayRef<PartType> cornellParts() {
   static constexpr PartType kParts[] = {
-      {"Mips ALU", lowerCornellAlu},     {"RISC-V ALU", lowerCornellAlu},
-      {"ALU", lowerCornellAlu},          {"Comparator Black Box", lowerCornellComparator},
-      {"Incrementer", lowerIncrementer}, {"RegisterFile", lowerRegisterFile},
-      {"MIPS RAM", lowerCornellRam},     {"RAM", lowerCornellRam},
+      {"Mips ALU", lowerCornellAlu},
+      {"RISC-V ALU", lowerCornellAlu},
+      {"ALU", lowerCornellAlu},
+      {"Comparator Black Box", lowerCornellComparator},
+      {"Bypass Black Box", lowerBypass},
+      {"Incrementer", lowerIncrementer},
+      {"RegisterFile", lowerRegisterFile},
+      {"MIPS RAM", lowerCornellRam},
+      {"RAM", lowerCornellRam},
   };
   return kParts;
 }

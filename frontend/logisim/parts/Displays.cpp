@@ -127,10 +127,10 @@ void lowerBuzzer(PartBuilder &part) {
   show(part, "buzzer", {}, 1, "enable");
   show(part, "buzzer", aim(Point{0, -10}, facing), 14, "frequency");
   show(part, "buzzer", aim(Point{0, 10}, facing), part.width(7, "vol_width"), "volume");
-  const bool chooses = part.version().evolutionSince(3, 6);
-  const int side = !chooses || (part.text("selloc") == "tr") == isVertical(facing) ? 20 : -20;
+  const int side = (part.text("selloc") == "tr") == isVertical(facing) ? 20 : -20;
+  const Point duty = part.version().since(3, 6) ? aim(Point{-20, side}, facing) : Point{20, 20};
   if (part.version().evolutionSince(3, 5))
-    show(part, "buzzer", aim(Point{-20, side}, facing), 8, "duty");
+    show(part, "buzzer", duty, 8, "duty");
 }
 
 void lowerOscilloscope(PartBuilder &part) {

@@ -18,7 +18,7 @@ ArrayRef<PartType> memoryParts();
 ArrayRef<PartType> inputParts();
 ArrayRef<PartType> displayParts();
 ArrayRef<PartType> logicArrayParts();
-/// These come from a jar, and are found only there.
+/// These share names with other parts, and are found only in their own library.
 ArrayRef<PartType> cornellParts();
 ArrayRef<PartType> floatParts();
 ArrayRef<PartType> ttlParts();

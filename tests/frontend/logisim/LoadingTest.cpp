@@ -61,7 +61,7 @@ TEST_CASE("Cornell's ALU has the codes of the term that the file comes from", "[
     <comp lib="0" loc="(130,100)" name="Pin"><a name="width" val="32"/><a name="label" val="o0"/>
       <a name="output" val="true"/></comp>)x";
   for (const auto &[release, result] : {std::pair("2.14.8.6", "1001"), {"2.14.8.4", "0111"}}) {
-    std::string text = circFile("jar#logisim.jar#edu.cornell.cs3410.Components", body, release);
+    std::string text = circFile("#CS3410-Components", body, release);
     text.insert(text.find('\n'), "For Logisim-evolution.");
     checkRows({work.write("lab.circ", text)}, {"| " + std::string(28, '0') + result});
   }
@@ -86,6 +86,8 @@ TEST_CASE("A bad Logisim file is refused with its place and cause", "[logisim]")
        "the library D:\\gone.circ, which is missing"},
       {circFile("jar#parts.jar#org.Parts", part("1", "Register")),
        "(30,40): error: the Register is Java code in parts.jar"},
+      {circFile("#Gates", part("0", "Pin", "<a name='label' val='caf\xe9'/>")),
+       "a text is not valid UTF-8 after \"caf\""},
       {circFile("#Soc", part("1", "Rv32im")), "the Rv32im is in the Soc library"},
       {circFile("#Gates",
                 part("", "adder") + "</circuit><vhdl name=\"adder\"/><circuit name=\"b\">"),
