@@ -109,7 +109,8 @@ void lowerDecoder(PartBuilder &part) {
 
 void lowerPriorityEncoder(PartBuilder &part) {
   Builder &ops = part.ops();
-  const Plexer encoder(part, 3);
+  // The CS61C fork saves the number of select bits under a name of its own.
+  const Plexer encoder(part, part.number("select_enc", 3, 1, 8));
   const int top = -5 * encoder.lines;
   encoder.body({-40, top, 40, 10 * encoder.lines + 10});
   SmallVector<Value> requests;

@@ -50,6 +50,7 @@ TEST_CASE("Plexers follow their select and enable inputs", "[logisim]") {
   checkPart("2.7.1", "Decoder", "select=2", "0,0 | 20,-40 20,-10", {"00 | 1 0", "1x | x x"});
   checkPart("2.7.1", "Priority Encoder", "select=1", "-40,0 -40,10 | 0,0 0,10",
             {"1 1 | 1 1", "1 x | 0 1", "0 0 | x 0"});
+  checkPart("3.8.0-61c", "Priority Encoder", "select_enc=6", "-40,320 | 0,0", {"1 | 111111"});
   checkPart("2.7.1", "BitSelector", "width=5;group=2", "-30,0 -10,10 | 0,0",
             {"1x100 01 | x1", "1x100 10 | 01", "1x100 0E | xx"});
 }
