@@ -144,8 +144,10 @@ std::vector<Diagnostic> checkKicadDesign(const DesignSource &source) {
   llvm::append_range(findings, kicad::inspectWiring(lowering));
   std::vector<Suspicion> suspicions;
   recoverLogic(lowering.circuit, &suspicions);
-  // The wiring alone does not show two tri-state outputs that share an enable.
-  if (llvm::none_of(findings, [](const Diagnostic &found) { return found.code == "contention"; }))
+  // The wiring alone does not show two tri-state outputs that share an enable. Behind an
+  // unknown part, though, all enables look alike.
+  if (!lowering.drivesUnknownValues() &&
+      llvm::none_of(findings, [](const Diagnostic &found) { return found.code == "contention"; }))
     llvm::append_range(findings, findContention(lowering.circuit.design));
   llvm::append_range(findings, confirm(suspicions, std::move(lowering.circuit.design)));
   return findings;

@@ -15,6 +15,7 @@ public:
   /// Once every net has its driver: refuses the board if an output depends on a part that gatec
   /// has no model of, or if it has transistors and lacks a rail.
   void refuseWhatIsUnknown() const;
+  bool drivesUnknownValues() const { return !unknownValues.empty(); }
 
   // The rest serves the code that lowers each sort of part.
 

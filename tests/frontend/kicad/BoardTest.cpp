@@ -199,6 +199,9 @@ TEST_CASE("check finds mistakes around chips", "[kicad]") {
              Contains("pin 14 of U1") && Contains("[no-power]"));
   CHECK_THAT(gateBoard(powered + "14=VDD").findings(), Contains("VDD, which nothing feeds"));
   CHECK_THAT(gateBoard(powered + "14=GND").findings(), Contains("is wired to GND"));
+  const std::string buffers = "U2 74HC126 2=a 3=z 5=b 6=z 7=GND 14=VCC ";
+  CHECK_THAT(gateBoard(buffers + "1=y 4=y").findings(), Contains("[contention]"));
+  CHECK(gateBoard(buffers + "1=p 4=q; U3 Mystery P=p Q=q").findings().empty());
   CHECK_THAT(gateBoard(powered).findings(), Contains("are not drawn"));
   CHECK_THAT(gateBoard(powered + "14=VCC; U2 74HC04 1=a 2=y 7=GND 14=VCC").findings(),
              Contains("[contention]"));
