@@ -46,7 +46,7 @@ public:
       absorbGatesIntoCells(gates, technology);
     llvm::stable_sort(gates.gates, [](const Gate &a, const Gate &b) { return a.group < b.group; });
     if (options.family == Family::Hc)
-      buildFromPackages(std::move(gates), circuit);
+      buildFromPackages(gates, circuit);
     else
       buildFromDevices(std::move(gates), technology, circuit);
     return std::move(circuit);

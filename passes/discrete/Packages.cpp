@@ -200,7 +200,7 @@ GateNetwork withMergedClusters(GateNetwork network, unsigned chosenKinds) {
 
 } // namespace
 
-void buildFromPackages(GateNetwork gates, Circuit &circuit) {
+void buildFromPackages(const GateNetwork &gates, Circuit &circuit) {
   std::optional<GateNetwork> best;
   for (unsigned chosenKinds = 0; chosenKinds < 16; ++chosenKinds) {
     GateNetwork merged = withMergedClusters(gates, chosenKinds);

@@ -6,6 +6,6 @@
 namespace gatec::discrete {
 
 /// Fills in the nets, blocks and 74HC packages of `circuit`, from NAND gates and storage cells.
-void buildFromPackages(GateNetwork gates, Circuit &circuit);
+void buildFromPackages(const GateNetwork &gates, Circuit &circuit);
 
 } // namespace gatec::discrete

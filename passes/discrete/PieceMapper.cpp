@@ -198,12 +198,16 @@ std::vector<Net> PieceMapper::import(const MappedLogic &mapped, const Bits &inpu
     nets.push_back(existingNet(input));
   const Net firstOwn = nets.size();
   nets.resize(mapped.netCount, kNoNet);
+  std::vector<bool> isStoodOn(mapped.netCount);
+  for (const MappedStage &stage : mapped.stages)
+    for (const MappedSwitch &part : llvm::concat<const MappedSwitch>(stage.pullDown, stage.pullUp))
+      isStoodOn[part.source] = true;
   for (const Gate &gate : piece.gates) {
     const Net input = gate.formula.gate;
     if (!gate.isInverter() || input < MappedLogic::sourceNet(0) || input >= firstOwn)
       continue;
     nets[gate.output] = existingNet(~inputs[input - MappedLogic::sourceNet(0)]);
-    if (nets[gate.output] != kNoNet)
+    if (nets[gate.output] != kNoNet && isStoodOn[gate.output])
       handOverTransistors(gate, piece);
   }
   llvm::erase_if(piece.gates, [&](const Gate &gate) { return nets[gate.output] != kNoNet; });

@@ -38,7 +38,7 @@ size_t transistors(const Design &design, const BuildOptions &options = {}) {
 }
 
 /// Starts with every input at `start`, and any added reset pulsed. Then it changes one input at a
-/// time, and returns how the transistors first differ from the design, or "".
+/// time, and returns how the transistors first differ from the design, or "none".
 std::string firstFault(const Design &design, const Circuit &circuit, unsigned seed,
                        uint64_t start = 0, unsigned changes = 60) {
   Simulator expected(design);
@@ -77,7 +77,7 @@ std::string firstFault(const Design &design, const Circuit &circuit, unsigned se
     expected.settle();
     actual.set(port, expected.get(port).value);
   }
-  return "";
+  return "none";
 }
 
 Value pin(Builder &ops, const char *name) { return ops.input({name}); }
@@ -93,7 +93,7 @@ TEST_CASE("built circuits behave as their designs, in every family and partition
                                .keptLevels = seed % 8 == 3,
                                .addReset = state};
     CAPTURE(seed);
-    CHECK(firstFault(design, build(design, options), seed) == "");
+    CHECK(firstFault(design, build(design, options), seed) == "none");
   }
 }
 
@@ -101,13 +101,13 @@ TEST_CASE("outputs float just when the design's do", "[build]") {
   for (unsigned seed = 0; seed < 12; ++seed) {
     const Design design = randomDesign(seed, {.cells = 12, .maxWidth = 2, .fourValued = true});
     CAPTURE(seed);
-    CHECK(firstFault(design, build(design, {.asDrawn = seed % 4 == 0}), seed) == "");
+    CHECK(firstFault(design, build(design, {.asDrawn = seed % 4 == 0}), seed) == "none");
   }
   const Design driver = designOf([](Builder &ops) {
     const Value enable = pin(ops, "enable");
     ops.output({"y"}, ops.triState(enable, pin(ops, "a")));
   });
-  CHECK(firstFault(driver, build(driver), 1) == "");
+  CHECK(firstFault(driver, build(driver), 1) == "none");
   CHECK(transistors(driver) == 8);
   CHECK_THROWS_WITH(build(driver, {Family::Nmos}), Catch::Contains("the output y can float"));
 }
@@ -137,8 +137,8 @@ TEST_CASE("storage cells follow their controls in every family", "[build]") {
   for (Family family : kTransistorFamilies) {
     CAPTURE(discrete::familyName(family).str());
     const Design both = oneFlipFlop(true, true);
-    CHECK(firstFault(both, build(both, {family}), 3, 0, 400) == "");
-    CHECK(firstFault(latch, build(latch, {family}), 4, 1, 200) == "");
+    CHECK(firstFault(both, build(both, {family}), 3, 0, 400) == "none");
+    CHECK(firstFault(latch, build(latch, {family}), 4, 1, 200) == "none");
   }
 }
 
@@ -150,7 +150,7 @@ TEST_CASE("a latch that is opened to be cleared or set does not race as that end
     ops.output({"q"}, ops.latch(ops.bitOr({pin(ops, "open"), set, clear}), data));
   });
   for (Family family : kTransistorFamilies)
-    CHECK(firstFault(design, build(design, {family}), 8, 1, 400) == "");
+    CHECK(firstFault(design, build(design, {family}), 8, 1, 400) == "none");
 }
 
 TEST_CASE("the gate before a flip-flop joins its first stage", "[build]") {
@@ -159,7 +159,7 @@ TEST_CASE("the gate before a flip-flop joins its first stage", "[build]") {
     ops.output({"q"}, ops.flipFlop({clockPin(ops), data}));
   });
   CHECK(transistors(design) == 21 + 4 - 2);
-  CHECK(firstFault(design, build(design, {.addReset = true}), 5) == "");
+  CHECK(firstFault(design, build(design, {.addReset = true}), 5) == "none");
 }
 
 TEST_CASE("a drawn latch keeps the redundant term that makes it safe", "[build]") {
@@ -173,7 +173,7 @@ TEST_CASE("a drawn latch keeps the redundant term that makes it safe", "[build]"
     ops.output({"q"}, q);
   });
   for (Family family : kTransistorFamilies)
-    CHECK(firstFault(design, build(design, {family}), 6, 1, 200) == "");
+    CHECK(firstFault(design, build(design, {family}), 6, 1, 200) == "none");
   CHECK(transistors(design) == 3 * 4 + 6 + 2);
 }
 
@@ -197,7 +197,7 @@ TEST_CASE("unreachable states are don't-cares only where a reset keeps them away
   CHECK_THAT(build(ringCounter(false)).notes.at(0), Catch::Contains("no reset: 4"));
   for (unsigned seed = 0; seed < 8; ++seed)
     CHECK(firstFault(ringCounter(false), build(ringCounter(false), {.addReset = true}), seed) ==
-          "");
+          "none");
 }
 
 TEST_CASE("as drawn, each gate is its usual cell, and equal gates stay apart", "[build]") {
@@ -228,7 +228,7 @@ TEST_CASE("a large RAM is left to a chip, and a small one is built", "[build]") 
   };
   const Circuit small = build(ram(2), {.addReset = true});
   CHECK(bom::measure(small).storedBits == 8);
-  CHECK(firstFault(ram(2), small, 7, 0, 200) == "");
+  CHECK(firstFault(ram(2), small, 7, 0, 200) == "none");
   const Circuit large = build(ram(16));
   CHECK(large.memoryChips.size() == 1);
   CHECK_THAT(large.notes.at(0), Catch::Contains("listed as a chip"));

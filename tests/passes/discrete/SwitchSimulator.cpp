@@ -2,7 +2,7 @@
 
 #include <random>
 
-namespace gatec::test {
+namespace gatec::test::building {
 
 SwitchSimulator::SwitchSimulator(const discrete::Circuit &circuit, unsigned seed)
     : network(circuit.network), levels(network.netNames.size()), pulledUp(levels.size()),
@@ -96,4 +96,4 @@ std::string SwitchSimulator::settle() {
   return "";
 }
 
-} // namespace gatec::test
+} // namespace gatec::test::building

@@ -2,7 +2,7 @@
 
 #include "passes/discrete/Circuit.h"
 
-namespace gatec::test {
+namespace gatec::test::building {
 
 /// Runs transistors as switches with body diodes. Every group of joined channels takes one time
 /// step, and every net starts at a random level.
@@ -31,4 +31,4 @@ private:
   bool shorted = false;
 };
 
-} // namespace gatec::test
+} // namespace gatec::test::building
