@@ -12,7 +12,7 @@ using ItemKind = Drawing::Item::Kind;
 constexpr uint32_t kElsewhere = ~uint32_t{0};
 
 FigureDrawer::FigureDrawer(const bom::Assembly &assembly)
-    : assembly(assembly), needsLabel(assembly.netNames.size()) {
+    : assembly(assembly), needsLabel(assembly.netNames.size()), pinCounts(needsLabel.size()) {
   std::vector<const bom::Figure::Column *> firstUser(needsLabel.size());
   std::vector<bool> isBase(needsLabel.size());
   for (const bom::Component &component : assembly.components)
@@ -25,6 +25,7 @@ FigureDrawer::FigureDrawer(const bom::Assembly &assembly)
       if (pin >= 2 || net == column.output || (firstUser[net] && firstUser[net] != &column))
         needsLabel[net] = true;
       firstUser[net] = &column;
+      ++pinCounts[net];
       if (isBase[net] && component.symbol == bom::Symbol::Resistor)
         baseResistors[net] = index;
     }
@@ -63,9 +64,12 @@ Drawing FigureDrawer::drawBox(uint32_t index) const {
   for (auto [pin, at] : llvm::zip(component.pins, shape.pins)) {
     if (!at)
       continue;
-    if (!pin.net) {
+    // A port that nothing uses keeps its label, and is marked as meant to be open.
+    if (!pin.net || (*pin.net > kSupply && pinCounts[*pin.net] == 1))
       box.add({ItemKind::OpenPin, *at});
-    } else if (at->x) {
+    if (!pin.net)
+      continue;
+    if (at->x) {
       box.addStub(*at, at->x < 0 ? -1 : 1, *pin.net, assembly);
     } else {
       box.add({ItemKind::Rail, *at, *pin.net});

@@ -36,6 +36,7 @@ private:
   const bom::Assembly &assembly;
   /// The nets that wires alone do not connect.
   std::vector<bool> needsLabel;
+  std::vector<unsigned> pinCounts;
   /// By net: the resistor that feeds a base.
   std::map<Net, uint32_t> baseResistors;
   /// Where a bridge is cut open, the loose end is a net past the real ones, which stands for this.
