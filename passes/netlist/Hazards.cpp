@@ -116,6 +116,19 @@ private:
   std::vector<Diagnostic> found;
 };
 
+/// A bus that changes hands is briefly undefined, but that is no pulse that anyone drew.
+void takeAllAsDefined(Module &module) {
+  for (Cell &cell : module.cells) {
+    if (cell.op == Op::OrElse) {
+      cell.op = Op::Wire;
+      cell.operands.pop_back();
+    } else if (cell.op == Op::Undefined) {
+      cell.op = Op::Constant;
+      cell.operands.clear();
+    }
+  }
+}
+
 } // namespace
 
 std::vector<Diagnostic> findTimingHazards(Design design) {
@@ -126,6 +139,7 @@ std::vector<Diagnostic> findTimingHazards(Design design) {
   };
   if (llvm::none_of(design.modules, mayHoldState))
     return {};
+  llvm::for_each(design.modules, takeAllAsDefined);
   design = resolveValues(
       flatten(std::move(design)),
       {.keepDelays = true, .showUndefined = false, .showFloating = false, .strictEdges = false});

@@ -22,7 +22,8 @@ std::string compileModel(const Workspace &work, StringRef source) {
   const Outcome compiled =
       work.run({"c++", "-std=c++17", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-o",
                 work.path("model"), work.write("model.cpp", source)});
-  REQUIRE(compiled.err == "");
+  INFO(compiled.err);
+  REQUIRE(compiled.status == 0);
   return work.path("model");
 }
 

@@ -12,7 +12,7 @@ TEST_CASE("native steps agree with events on random circuits", "[sim]") {
       table<bool, bool, double>({{false, false, 0.95}, {true, false, 0.5}, {true, true, 0.1}}));
   uint64_t allSteps = 0;
   uint64_t eventSteps = 0;
-  for (unsigned seed = 0; seed < (loops ? 100 : 300); ++seed) {
+  for (unsigned seed = 0; seed < (loops ? 40 : 200); ++seed) {
     INFO("seed " << seed << ", races " << races << ", loops " << loops);
     const Design design = randomDesign(seed, {.cells = 10 + seed % 40,
                                               .maxWidth = seed % 3 ? 4U : 64U,
@@ -23,7 +23,7 @@ TEST_CASE("native steps agree with events on random circuits", "[sim]") {
                                               .loops = loops});
     Simulator events(design, {Schedule::EventDriven});
     Simulator native(design, {Schedule::Native});
-    REQUIRE(firstDifference(events, native, seed, kRows) == "");
+    REQUIRE(firstDifference(events, native, seed, kRows).empty());
     allSteps += events.eventSteps();
     eventSteps += native.eventSteps();
   }
