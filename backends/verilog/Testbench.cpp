@@ -95,7 +95,7 @@ private:
     const std::string eachCopy = copies > 1 ? " [0:" + llvm::utostr(copies - 1) + "]" : "";
     for (auto [port, name] : llvm::zip(ports, names.ports))
       if (port.isOutput())
-        out.line("wire " + range(port.width) + name + eachCopy + ";");
+        out.line(formatv("wire {0}{1}{2};", range(port.width), name, eachCopy).str());
     out.line("reg " + range(rowWidth) + table + " [1:" + llvm::utostr(rows.size()) + "];");
     out.line("integer " + row + ", " + failures + " = 0" +
              (copies > 1 ? ", " + copy + " = 0;" : ";"));
@@ -107,11 +107,11 @@ private:
     for (auto [port, name] : llvm::zip(ports, names.ports)) {
       std::string net = name;
       if (copies > 1)
-        net = port.isOutput() ? name + "[" + index + "]"
+        net = port.isOutput() ? formatv("{0}[{1}]", name, index).str()
                               : formatv("{0} == {1} ? {2} : {3}", copy, index, name,
                                         literal(port.rest.value, port.width))
                                     .str();
-      connections.push_back("." + name + "(" + net + ")");
+      connections.push_back(formatv(".{0}({1})", name, net));
     }
     const std::string placed =
         names.module + " " + device + " (" + llvm::join(connections, ", ") + ");";
