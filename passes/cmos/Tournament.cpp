@@ -21,6 +21,9 @@ constexpr size_t kMaxContestants = 64;
 /// Each round keeps one in this many.
 constexpr size_t kCull = 3;
 
+/// Functions of so few sources have few structures to choose from, and need less work.
+constexpr uint32_t kFewSources = 6;
+
 constexpr double kColdest = 0.12;
 
 /// With more sources than this, trying every row is no longer a quick proof.
@@ -28,16 +31,20 @@ constexpr uint32_t kMaxSourcesWithoutHistory = 24;
 /// A run keeps its start, and more snapshots the further it may stray from that.
 constexpr double kWorkPerGateBetweenSnapshots = 1e6, kMaxSnapshotsPerRun = 12;
 
-double workFor(double gates, const MapOptions &options) {
+double workFor(const StageNetwork &start, const MapOptions &options) {
+  const double gates = start.gates().size();
   if (options.effort == Effort::Quick)
     return std::min(2e6 + 4e4 * gates, kBillion);
   const double most = std::clamp(5e6 * gates, 6.5 * kBillion, 11 * kBillion);
-  return options.workShare * std::min(2e6 * gates * gates, most);
+  const double perPairOfGates = start.sourceCount() <= kFewSources ? 2e6 : 6e6;
+  return options.workShare * std::min(perPairOfGates * gates * gates, most);
 }
 
-/// The less time each gate gets, the less disorder the run can clear up again.
-double hottestFor(double workPerGate) {
-  return std::clamp(0.3 + 0.2 * std::log10(workPerGate / 1e5), 0.3, 0.85);
+/// The less time each gate gets, the less disorder the run can clear up again. A large network
+/// never finds its long-range structure a second time.
+double hottestFor(double workPerGate, double gates) {
+  const double most = std::clamp(600 / gates, 0.35, 0.85);
+  return std::clamp(0.3 + 0.2 * std::log10(workPerGate / 1e5), 0.3, most);
 }
 
 class Tournament {
@@ -50,7 +57,7 @@ public:
       threads = llvm::parallel::strategy.compute_thread_count();
       budget = options.seconds * kBillion * threads;
     } else {
-      budget = workFor(gates, options);
+      budget = workFor(field.front().network, options);
     }
     planRounds(gates);
   }
@@ -90,11 +97,11 @@ private:
   bool isStopped() const { return options.stop && *options.stop; }
   double elapsed() const { return std::chrono::nanoseconds(Clock::now() - began).count(); }
 
-  Schedule scheduleFor(size_t index, double workPerGate) const {
+  Schedule scheduleFor(size_t index, double hottest) const {
     // Some circuits must melt before they improve, and others never recover from it.
     constexpr double kHeatFactors[] = {1, 0.75, 1.25};
     const double factor = kHeatFactors[index % std::size(kHeatFactors)] * (round == 0 ? 1 : 0.85);
-    return {factor * hottestFor(workPerGate), kColdest, round * kMaxContestants + index};
+    return {factor * hottest, kColdest, round * kMaxContestants + index};
   }
 
   void report(int cost) {
@@ -121,7 +128,8 @@ private:
     const double allowed = std::max(1.0, budget / roundSizes.size() / roundSizes[round]);
     const double start = elapsed();
     const double roundEnd = budget / threads * (round + 1) / roundSizes.size();
-    const double workPerGate = allowed / (1 + contestant.network.gates().size());
+    const double gates = 1 + contestant.network.gates().size(), workPerGate = allowed / gates;
+    const Schedule schedule = scheduleFor(index, hottestFor(workPerGate, gates));
     const bool keepsHistory = contestant.network.sourceCount() > kMaxSourcesWithoutHistory;
     const double wanted = std::min(workPerGate / kWorkPerGateBetweenSnapshots, kMaxSnapshotsPerRun);
     unsigned snapshots = 0;
@@ -138,8 +146,7 @@ private:
       return isStopped() ? 1 : done;
     };
     contestant.network =
-        Annealer(std::move(contestant.network), contestant.sample, scheduleFor(index, workPerGate))
-            .run(progress);
+        Annealer(std::move(contestant.network), contestant.sample, schedule).run(progress);
   }
 
   const MapOptions &options;
