@@ -17,7 +17,7 @@ namespace gatec::verilog {
 namespace {
 
 /// A trial takes this many steps, or fewer if that would pass the number of steps times cells.
-constexpr size_t kTrialSteps = 400, kMinTrialSteps = 32, kTrialWork = 2'000'000;
+constexpr size_t kTrialSteps = 1500, kMinTrialSteps = 32, kTrialWork = 2'000'000;
 
 /// What a net follows, apart from inverters and slices.
 Value sourceOf(const Module &flat, Value value) {
@@ -66,6 +66,16 @@ const Part *transistorInLoop(const Design &flat, ArrayRef<std::vector<Value>> lo
   return nullptr;
 }
 
+/// Whether it keeps its value then rests on its enable falling before its data does.
+const Part *latchFeedingItself(const Design &flat) {
+  auto isLatch = [&](Value value) { return flat.top()[value].op == Op::Latch; };
+  for (const std::vector<Value> &loop :
+       findLoops(flat.top(), [](Op op) { return op == Op::Register; }))
+    if (llvm::count_if(loop, isLatch) == 1)
+      return &flat.parts[flat.top()[*llvm::find_if(loop, isLatch)].part];
+  return nullptr;
+}
+
 /// Shows each stored value on a new output.
 Design withStateShown(Design flat) {
   Module &module = flat.top();
@@ -75,7 +85,8 @@ Design withStateShown(Design flat) {
   return flat;
 }
 
-/// The first register or output that differs between a run with delays and one without.
+/// The first register or output that differs between a run with delays and one without, or the
+/// design as a whole if only the first settles.
 std::optional<PartId> findRace(const Design &design) {
   const Design shown = withStateShown(flatten(design));
   const Module &module = shown.top();
@@ -87,7 +98,8 @@ std::optional<PartId> findRace(const Design &design) {
   InputWalk walk(timed.ports());
   const size_t steps = std::clamp(kTrialWork / module.cells.size(), kMinTrialSteps, kTrialSteps);
   for (size_t step = 0; step < steps && walk.applyTo(timed); ++step, walk.advance()) {
-    walk.applyTo(instant);
+    if (!walk.applyTo(instant))
+      return 0;
     for (unsigned port = module.ports.size(); port-- > 0;) {
       const Word wanted = timed.get(port);
       if ((wanted.value ^ instant.get(port).value) & ~wanted.undefined)
@@ -114,6 +126,8 @@ std::vector<Diagnostic> findNeedForDelays(const Design &design, const Design &lo
   const std::vector<std::vector<Value>> loops = findLoops(settled.top());
   if (const Part *part = transistorInLoop(settled, loops))
     return {warningAt(*part, "switch-loop", " is in a loop of transistors")};
+  if (const Part *part = latchFeedingItself(settled))
+    return {warningAt(*part, "latch-loop", " feeds itself while it is open")};
   if (loops.empty() && !mayRace(settled.top()))
     return {};
   if (const std::optional<PartId> racing = findRace(design))

@@ -124,6 +124,8 @@ Value Folder::simplifyGate(Cell &cell) {
     return constant(fixed, cell.width);
   if (op == Op::Xor && fixed == mask)
     return bitNot(bitXor(kept));
+  if (op == Op::Xor && kept.size() == 2 && areOpposite(kept[0], kept[1]))
+    return constant(~fixed, cell.width);
   if (op != Op::Xor)
     for (Value operand : kept)
       if (module[operand].op == Op::Not && seen.contains(module[operand].operands[0]))
