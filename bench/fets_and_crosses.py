@@ -37,7 +37,8 @@ def word(row: Row, prefix: str) -> int:
 
 
 def write_stimulus(path: Path, names: list[str], rows: list[list[int]]) -> Path:
-    path.write_text("".join(" ".join(map(str, row)) + "\n" for row in [names, *rows]))
+    lines = [names] + [[str(value) for value in row] for row in rows]
+    path.write_text("".join(" ".join(line) + "\n" for line in lines))
     return path
 
 

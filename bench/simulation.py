@@ -39,8 +39,9 @@ class Design:
                 for port in self.ports("input")}
 
     def stimulus(self, *ticks: int) -> str:
-        rows = [["<tick>", *self.held]] + [[count, *map(hex, self.held.values())] for count in ticks]
-        return "".join(",".join(map(str, row)) + "\n" for row in rows)
+        values = [hex(value) for value in self.held.values()]
+        rows = [["<tick>", *self.held]] + [[str(count), *values] for count in ticks]
+        return "".join(",".join(row) + "\n" for row in rows)
 
 
 def verilator_main(design: Design) -> str:
@@ -168,7 +169,7 @@ class Race:
 def read_design(line: str, args: Any) -> Design:
     name, top, held = (line.split("\t") + ["", ""])[:3]
     options = [f"--top={top}"] if top else []
-    path = (args.root or args.list.parent) / name
+    path = (harness.ROOT if name.startswith("samples/") else args.root or args.list.parent) / name
     values = {key: int(value, 0) for key, value in (pair.split("=") for pair in held.split())}
     return Design(path, options, values,
                   json.loads(harness.run([args.gatec, "info", path, *options, "--json"])))
@@ -177,7 +178,7 @@ def read_design(line: str, args: Any) -> Design:
 def main() -> int:
     parser = harness.parser(__doc__)
     parser.add_argument("list", type=Path)
-    parser.add_argument("--root", type=Path, help="where LIST's paths start, if not beside it")
+    parser.add_argument("--root", type=Path, help="where paths outside samples/ start")
     parser.add_argument("--seconds", type=float, default=1, help="the length of a run")
     args = parser.parse_args()
     for program in (args.gatec, args.verilator, "iverilog", "logisim"):
