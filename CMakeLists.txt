@@ -24,7 +24,7 @@ set_source_files_properties(passes/cmos/RowKernels.cpp passes/evaluate/Kernels.c
 file(GLOB portable CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ir/portable/*.h backends/*/portable/*.h)
 gatec_embed(${portable})
-gatec_library(backends LINKS gatec_passes)
+gatec_library(backends LINKS gatec_passes ${PUGIXML_LIBRARY})
 gatec_library(driver LINKS gatec_frontend gatec_backends)
 gatec_library(cli LINKS gatec_driver)
 target_compile_definitions(gatec_cli PRIVATE GATEC_VERSION="${PROJECT_VERSION}")

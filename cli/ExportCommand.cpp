@@ -6,6 +6,7 @@
 #include "driver/Check.h"
 #include "driver/Kicad.h"
 #include "driver/Picture.h"
+#include "driver/Redraw.h"
 #include "ir/TextForm.h"
 #include "passes/logic/BitBlast.h"
 
@@ -28,6 +29,7 @@ constexpr ExportFormat kExportFormats[] = {
      [](const DesignSource &source, raw_ostream &out) {
        writeAiger(bitBlast(loadDesign(source), Fidelity::Hardware), out);
      }},
+    {"circ", redrawForLogisim},
     {"nets", [](const DesignSource &source,
                 raw_ostream &out) { kicad::writeNetsJson(loadBoard(source), out); }},
 };

@@ -1,0 +1,31 @@
+#include "backends/logisim/Diagram.h"
+
+#include <llvm/Support/JSON.h>
+
+namespace gatec::circ {
+
+StringRef Element::setting(StringRef key) const {
+  const auto found = llvm::find_if(settings, [&](const auto &pair) { return pair.first == key; });
+  return found == settings.end() ? StringRef() : found->second;
+}
+
+std::string printable(StringRef text) {
+  std::string clean = llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
+  std::replace_if(
+      clean.begin(), clean.end(), [](unsigned char letter) { return letter < ' '; }, ' ');
+  return clean;
+}
+
+Element makePin(StringRef label, unsigned width, bool isOutput) {
+  Element pin{"Wiring",
+              "Pin",
+              {{"facing", isOutput ? "west" : "east"},
+               {"width", std::to_string(width)},
+               {"label", label.str()},
+               {"labelloc", isOutput ? "east" : "west"}}};
+  if (isOutput)
+    pin.settings.emplace_back("output", "true");
+  return pin;
+}
+
+} // namespace gatec::circ
