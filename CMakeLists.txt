@@ -27,6 +27,8 @@ gatec_embed(${portable})
 gatec_library(backends LINKS gatec_passes ${PUGIXML_LIBRARY})
 gatec_library(driver LINKS gatec_frontend gatec_backends)
 gatec_library(cli LINKS gatec_driver)
+target_link_libraries(gatec_cli PRIVATE ${NCURSES_LIBRARY} ${TERMINFO_LIBRARY})
+set_source_files_properties(cli/Console.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(gatec_cli PRIVATE GATEC_VERSION="${PROJECT_VERSION}")
 
 add_executable(gatec cli/main.cpp)

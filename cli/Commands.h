@@ -7,6 +7,7 @@ namespace gatec {
 std::unique_ptr<Command> makeInfoCommand();
 std::unique_ptr<Command> makeCheckCommand();
 std::unique_ptr<Command> makeTableCommand();
+std::unique_ptr<Command> makePlayCommand();
 std::unique_ptr<Command> makeSimCommand();
 std::unique_ptr<Command> makeTestCommand();
 std::unique_ptr<Command> makeEquivCommand();

@@ -6,7 +6,7 @@ int main(int argc, char **argv) {
       // In the order that --help lists them.
       makeInfoCommand(), makeCheckCommand(),  makeTableCommand(),   makeSimCommand(),
       makeTestCommand(), makeEquivCommand(),  makeVerilogCommand(), makeCppCommand(),
-      makeBomCommand(),  makeExportCommand(),
+      makeBomCommand(),  makeExportCommand(), makePlayCommand(),
   };
   return static_cast<int>(runCommandLine(commands, argc, argv));
 }

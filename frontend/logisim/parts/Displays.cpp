@@ -95,12 +95,15 @@ void lowerTty(PartBuilder &part) {
   part.reachTop();
   const Value data = part.input({0, -10}, 7, "data");
   const Clocking clocking = edgeInput(part, {});
-  const Value writes = ops.bitAnd(
-      {part.activeUnlessZero({10, 10}, "write"), ops.bitNot(part.activeIfOne({20, 10}, "clear"))});
+  const Value enabled = part.activeUnlessZero({10, 10}, "write");
+  const Value clear = part.activeIfOne({20, 10}, "clear");
+  const Value writes = ops.bitAnd({enabled, ops.bitNot(clear)});
   const Value defined = ops.isDefined(data);
   const Value character = ops.assumeDefined(ops.choose(defined, data, ops.constant('?', 7)));
   part.toOutside("tty", ops.concat({clocking.store(ops, {.data = character, .enable = writes}),
                                     countEdges(ops, clocking, writes, 8)}));
+  if (ops.module.constant(clear) != 0U)
+    part.toOutside("tty-clear", clear, "clear");
 }
 
 void lowerVideo(PartBuilder &part) {
