@@ -62,7 +62,7 @@ Design scoringRule() {
 }
 
 TEST_CASE("the Mastermind chip scores every guess of every key", "[samples]") {
-  Game chip("mastermind-chip", "Chip");
+  Game chip("mastermind-chip");
   Simulator &simulator = chip.simulator;
   const unsigned pegs = chip.port("pegs"), enter = chip.port("enter");
   const unsigned newGame = chip.port("new_game"), state = chip.port("state");
