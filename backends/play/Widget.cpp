@@ -68,7 +68,7 @@ int rowAfter(const Widget &above, const Widget &below) {
   const int gap = below.topLeft.y - above.bottomRight.y;
   const int height = bodySize(above).y;
   if (above.topLeft.x < below.bottomRight.x && below.topLeft.x < above.bottomRight.x)
-    return above.cell.y + height + (gap >= kClearGap && gap < 3 * kClearGap);
+    return above.cell.y + height + (gap >= 2 * kClearGap && gap < 3 * kClearGap);
   return above.cell.y + (gap >= kClearGap ? std::min(height, kTallestBeside) : 0);
 }
 

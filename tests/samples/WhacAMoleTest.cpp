@@ -176,7 +176,8 @@ TEST_CASE("Whac-A-Mole plays whole frames in its host program", "[samples]") {
   CHECK(pixel(76, 40) == std::string(3, '\0'));
   CHECK(pixel(62, 118) == std::string("\x92\0\0", 3));
 
-  const Outcome played = work.run({host, work.path(""), "--frames", "80", "--speedup", "6"});
+  const Outcome played =
+      work.run({host, work.path(""), "--frames", "125", "--every", "125", "--speedup", "6"});
   CHECK_THAT(played.out, Catch::Contains("score 15, level 2"));
   CHECK(pitchesIn(work.read("sound.wav")) == std::set{165, 880, 1320});
 }

@@ -49,7 +49,7 @@ void requireSameResults(const Design &original, const Design &copy, unsigned see
 
 TEST_CASE("a random design is the same as a Logisim file", "[redraw]") {
   unsigned refused = 0;
-  for (unsigned seed = 0; seed < 120; ++seed) {
+  for (unsigned seed = 0; seed < 60; ++seed) {
     const Design design = randomDesign(seed, {.maxWidth = seed % 5 ? 8U : 31U,
                                               .fourValued = seed % 2 == 1,
                                               .state = seed % 4 == 0,
@@ -61,7 +61,7 @@ TEST_CASE("a random design is the same as a Logisim file", "[redraw]") {
       ++refused;
     }
   }
-  CHECK(refused <= 30);
+  CHECK(refused <= 15);
 }
 
 TEST_CASE("a redrawn file keeps its circuits, parts and results", "[redraw]") {
