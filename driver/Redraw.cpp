@@ -3,8 +3,12 @@
 #include "backends/logisim/CircWriter.h"
 #include "backends/logisim/Translate.h"
 #include "driver/DrawnDiagrams.h"
+#include "driver/Equivalence.h"
 #include "driver/LogisimFile.h"
 #include "frontend/logisim/Layout.h"
+#include "frontend/logisim/Lower.h"
+#include "passes/netlist/Flatten.h"
+#include "passes/prove/DelayHazards.h"
 
 namespace gatec {
 namespace {
@@ -47,10 +51,44 @@ void writeDiagrams(const circ::DiagramSet &diagrams, raw_ostream &out) {
       diagrams, [&](const circ::Element &element) { return gauge.measure(element); }, out);
 }
 
+Design readBack(StringRef text, StringRef path) {
+  const FileSource disk;
+  const logisim::Project project = logisim::parseProject(text, path);
+  logisim::Libraries libraries(disk);
+  return logisim::lower({&project, &project.chooseCircuit("")}, libraries);
+}
+
+/// The new parts have other delays, and loops of them start undefined. Where either could matter,
+/// the two designs are run against each other.
+void requireSameBehaviour(Design original, StringRef text) {
+  constexpr uint64_t kEffort = 1000;
+  constexpr unsigned kProofSteps = 4;
+  const Place whole = original.parts.front().place;
+  Design rebuilt = readBack(text, whole.file);
+  std::optional<Note> hazard = findDelayHazard(flatten(original));
+  if (!hazard && !findDelayHazard(flatten(rebuilt)))
+    return;
+  const bool hasSplitPins = llvm::any_of(
+      original.top().ports, [](const Port &port) { return port.width > circ::kWidest; });
+  const EquivalenceOptions options{.allowUnmatched = true, .effort = kEffort, .bound = kProofSteps};
+  if (hasSplitPins ||
+      checkEquivalence({std::move(original)}, {std::move(rebuilt)}, options).outcome ==
+          EquivalenceResult::Outcome::Different)
+    fail("not-in-logisim", hazard ? hazard->place : whole,
+         formatv("the design depends on delays or on how it starts, and {0} act otherwise in "
+                 "Logisim 2.7.1",
+                 hasSplitPins ? "might" : "would"),
+         hazard ? std::vector{*hazard} : std::vector<Note>());
+}
+
 } // namespace
 
 void redrawForLogisim(Design design, raw_ostream &out) {
-  writeDiagrams(circ::translate(std::move(design)), out);
+  std::string text;
+  llvm::raw_string_ostream draft(text);
+  writeDiagrams(circ::translate(design), draft);
+  requireSameBehaviour(std::move(design), text);
+  out << text;
 }
 
 void redrawForLogisim(const DesignSource &source, raw_ostream &out) {

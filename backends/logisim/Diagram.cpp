@@ -1,6 +1,6 @@
 #include "backends/logisim/Diagram.h"
 
-#include <llvm/Support/JSON.h>
+#include <llvm/Support/ConvertUTF.h>
 
 namespace gatec::circ {
 
@@ -10,9 +10,12 @@ StringRef Element::setting(StringRef key) const {
 }
 
 std::string printable(StringRef text) {
-  std::string clean = llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
+  const llvm::UTF8 *start = text.bytes_begin();
+  const unsigned highest = llvm::isLegalUTF8String(&start, text.bytes_end()) ? 0xFF : '~';
+  std::string clean = text.str();
   std::replace_if(
-      clean.begin(), clean.end(), [](unsigned char letter) { return letter < ' '; }, ' ');
+      clean.begin(), clean.end(),
+      [&](unsigned char letter) { return letter < ' ' || letter > highest; }, ' ');
   return clean;
 }
 

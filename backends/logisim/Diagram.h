@@ -11,6 +11,9 @@ namespace gatec::circ {
 constexpr const char *kLibraries[] = {"Wiring", "Gates", "Plexers", "Arithmetic",
                                       "Memory", "I/O",   "Base"};
 
+/// Logisim's limit on a wire's width, and on the inputs of a gate or a multiplexer.
+constexpr unsigned kWidest = 32;
+
 using Settings = std::vector<std::pair<std::string, std::string>>;
 
 struct Connection {

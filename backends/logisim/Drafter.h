@@ -6,9 +6,6 @@
 
 namespace gatec::circ {
 
-/// Logisim's limit on a wire's width, and on the inputs of a gate or a multiplexer.
-constexpr unsigned kWidest = 32;
-
 struct Bit {
   static constexpr unsigned kConstant = ~0U;
   unsigned net = kConstant;

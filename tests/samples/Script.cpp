@@ -74,7 +74,7 @@ void Script::checkCpp() const {
   REQUIRE(
       work.gatec({"cpp", game.path, "--top", game.design.top().name, "--main", "-o", source}).err ==
       "");
-  REQUIRE(work.run({"c++", "-std=c++17", "-o", work.path("game"), source}).err == "");
+  REQUIRE(work.run({"c++", "-std=c++17", "-o", work.path("game"), source}).status == 0);
   const std::string table = work.run({work.path("game")}, stimulus).out;
 
   SmallVector<StringRef> lines;

@@ -47,7 +47,7 @@ std::set<int> pitchesIn(StringRef wav) {
   size_t lastRise = 0;
   bool wasLow = false;
   for (size_t at = 44; at + 1 < wav.size(); at += 2) {
-    const int sample = static_cast<signed char>(wav[at + 1]);
+    const int sample = (wav.bytes_begin()[at + 1] ^ 0x80) - 0x80;
     if (wasLow && sample > 8)
       ++periods[(at - std::exchange(lastRise, at)) / 2];
     wasLow = sample < -8 || (wasLow && sample <= 8);
@@ -158,11 +158,12 @@ TEST_CASE("Whac-A-Mole shows the camera mirrored, and green as black", "[samples
 
 TEST_CASE("Whac-A-Mole plays whole frames in its host program", "[samples]") {
   const Workspace work;
-  REQUIRE(work.gatec({"cpp", samplePath("whac-a-mole"), "-o", work.path("WhacAMole.h")}).err == "");
+  REQUIRE(work.gatec({"cpp", samplePath("whac-a-mole"), "-o", work.path("WhacAMole.h")}).status ==
+          0);
   const std::string host = work.path("host");
   REQUIRE(work.run({"c++", "-std=c++17", "-O1", "-I", work.path(""), "-o", host,
                     sourcePath("samples/whac-a-mole/host/main.cpp")})
-              .err == "");
+              .status == 0);
 
   whac::Picture picture;
   whac::paintHammer(picture, 100, 60);

@@ -97,14 +97,24 @@ TEST_CASE("wide words are split for Logisim, or refused", "[redraw]") {
   CHECK_THROWS_WITH(redrawn(wideDesign(Op::Div, 0)), Catch::Contains("divides 64 bits"));
 }
 
+TEST_CASE("a design that needs its own delays is not redrawn", "[redraw]") {
+  Design design;
+  Builder ops(design.modules.emplace_back(Module{"edge detector"}));
+  const Value a = ops.delay(ops.input({.name = "a"}), 1);
+  const Value pulse = ops.delay(ops.bitAnd({a, ops.delay(ops.bitNot(a), 5)}), 1);
+  const Value data = ops.input({.name = "d"});
+  ops.output({.name = "q"}, ops.flipFlop({.clock = pulse, .data = data}));
+  CHECK_THROWS_WITH(redrawn(design), Catch::Contains("depends on delays"));
+}
+
 TEST_CASE("a channel joins each net and no two", "[redraw]") {
   std::mt19937 random(GENERATE(range(0, 40)));
   std::vector<int> rows(12);
   std::iota(rows.begin(), rows.end(), 0);
   std::shuffle(rows.begin(), rows.end(), random);
-  std::vector<circ::Crossing> crossings;
+  std::vector<circ::Crossing> crossings(10);
   for (int net = 0; net < 10; ++net)
-    crossings.push_back({10 * net, {10 * rows[net]}});
+    crossings[net] = {10 * net, {10 * rows[net]}};
   crossings[3].sinks.push_back(10 * rows[10]);
   const circ::RoutedChannel channel = circ::routeChannel(crossings);
 

@@ -96,7 +96,7 @@ TEST_CASE("a word is typed, counted and clicked, and shown on displays", "[play]
   sketch.input({100, 100}, "n", 4)
       .part("Hex Digit Display", {200, 100})
       .part("DotMatrix", {300, 100}, "inputtype=row;matrixcols=4;matrixrows=1;color=#0000ff")
-      .wire({{100, 100}, {200, 100}, {300, 100}});
+      .wire({{100, 100}, {200, 100}, {200, 120}, {300, 120}, {300, 100}});
   Seat seat(sketch.source());
   seat.type("\t2");
   CHECK_THAT(seat.screen(), Contains("n 0010") && Contains("╺━┓") && Contains("┗━╸"));
