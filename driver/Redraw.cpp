@@ -61,8 +61,6 @@ Design readBack(StringRef text, StringRef path) {
 /// The new parts have other delays, and loops of them start undefined. Where either could matter,
 /// the two designs are run against each other.
 void requireSameBehaviour(Design original, StringRef text) {
-  constexpr uint64_t kEffort = 1000;
-  constexpr unsigned kProofSteps = 4;
   const Place whole = original.parts.front().place;
   Design rebuilt = readBack(text, whole.file);
   std::optional<Note> hazard = findDelayHazard(flatten(original));
@@ -70,7 +68,7 @@ void requireSameBehaviour(Design original, StringRef text) {
     return;
   const bool hasSplitPins = llvm::any_of(
       original.top().ports, [](const Port &port) { return port.width > circ::kWidest; });
-  const EquivalenceOptions options{.allowUnmatched = true, .effort = kEffort, .bound = kProofSteps};
+  const EquivalenceOptions options{.allowUnmatched = true};
   if (hasSplitPins ||
       checkEquivalence({std::move(original)}, {std::move(rebuilt)}, options).outcome ==
           EquivalenceResult::Outcome::Different)
