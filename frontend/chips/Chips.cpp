@@ -74,10 +74,22 @@ Spellings spellingsOfMemory(const PartNumber &part) {
   return {part.series.str(), (part.series + part.number).str()};
 }
 
+bool isIn74Series(const PartNumber &part) {
+  return part.series.startswith("74") || part.series == "54" ||
+         (part.series.startswith("54") && part.maker == "SN");
+}
+
+/// The number within the 4000 series, or "".
+StringRef cmosNumber(const PartNumber &part) {
+  const StringRef number = part.series.drop_front(part.maker == "MC" && part.series.size() > 4);
+  const bool fits = (number.startswith("40") || number.startswith("45")) &&
+                    (part.maker.empty() || isAmong(part.maker, kCmosMakers));
+  return fits ? number : "";
+}
+
 /// The names under which the table might list a part, best first.
 Spellings spellingsOf(const PartNumber &part) {
-  if (part.series.startswith("74") || part.series == "54" ||
-      (part.series.startswith("54") && part.maker == "SN"))
+  if (isIn74Series(part))
     return part.maker.size() <= 4 ? spellingsOf74(part) : Spellings{};
   // NC7SZ08, NL17SZ08 and TC7SH08 are single gates; NC7WZ08 and NL27WZ08 are dual.
   if (isAmong(part.series, "7 17 27") && isAmong(part.maker, "NC NL NLV TC")) {
@@ -86,12 +98,10 @@ Spellings spellingsOf(const PartNumber &part) {
     if (part.family.startswith("W") && part.maker != "TC")
       return {"742G" + part.number.str()};
   }
-  const StringRef cmos = part.series.drop_front(part.maker == "MC" && part.series.size() > 4);
-  const bool bare = part.maker.empty();
-  if ((cmos.startswith("40") || cmos.startswith("45")) &&
-      (bare || isAmong(part.maker, kCmosMakers)))
+  if (const StringRef cmos = cmosNumber(part); !cmos.empty())
     return {cmos.str()};
-  return bare || isAmong(part.maker, kMemoryMakers) ? spellingsOfMemory(part) : Spellings{};
+  return part.maker.empty() || isAmong(part.maker, kMemoryMakers) ? spellingsOfMemory(part)
+                                                                  : Spellings{};
 }
 
 Chip chipOfRow(const ChipRow &row, StringRef name, bool isRom) {
@@ -113,6 +123,13 @@ std::optional<Chip> findChip(StringRef value) {
           if (name == wanted)
             return chipOfRow(row, name, section == romChips);
   return std::nullopt;
+}
+
+bool isLogicPartNumber(StringRef value) {
+  const std::string text = value.trim().upper();
+  const PartNumber part(text);
+  return isIn74Series(part) ? part.series.size() > 3 || !part.number.empty()
+                            : cmosNumber(part).size() > 3;
 }
 
 std::vector<StringRef> chipNames() {

@@ -76,6 +76,9 @@ struct Chip {
 /// "SN74HCT161N", "CD4011BE", "74LVC1G08", "AT28C16-15PC".
 std::optional<Chip> findChip(StringRef value);
 
+/// Whether a value is the number of some 74xx or 4000-series chip, in the table or not.
+bool isLogicPartNumber(StringRef value);
+
 /// The name of every chip.
 std::vector<StringRef> chipNames();
 

@@ -174,12 +174,16 @@ bool recognizeChip(const Pinout &pinout, Package &package) {
   if (pinout.hasPrefix({"D", "LED", "DS"}) && !pinout.named({"VCC", "VDD"}) && pinout.size() < 14 &&
       !rule)
     return false;
-  for (StringRef name :
-       {rule ? StringRef(rule->chip) : "", StringRef(component.value), StringRef(component.symbol)})
+  for (StringRef name : {rule ? StringRef(rule->chip) : "", StringRef(component.value),
+                         StringRef(component.symbol)}) {
     if (const std::optional<chips::Chip> chip = chips::findChip(name)) {
       package.floatsHigh = isBipolarFamily(name);
       return plugInto(*chip, pinout, package);
     }
+    // People borrow the symbol of any chip with the same pins, so it says nothing of this one.
+    if (chips::isLogicPartNumber(name))
+      return false;
+  }
   for (auto *attempt :
        {recognizeTimer, recognizeOscillator, recognizeNamedGates, recognizeFollowers}) {
     if (attempt(pinout, package))

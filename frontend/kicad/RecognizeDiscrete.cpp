@@ -17,14 +17,17 @@ static std::optional<bool> isPType(const Pinout &pinout) {
   const bool saysN = pinout.mentions({"NMOS", "N-MOS", "N-CHANNEL", "MOSFET_N", "MOS_N", "NPN"});
   if (saysP != saysN)
     return saysP;
-  if (pinout.mentions({"BSS84", "BS250", "AO3401", "AO3407",  "SI2301", "IRLML64", "IRF9",
-                       "DMP",   "ZVP",   "TP0610", "NDS0610", "2SJ",    "3906",    "2907",
-                       "4403",  "5401",  "BC32",   "BC55",    "BC560",  "BC807",   "BC85",
-                       "BCX5",  "2SA",   "8550",   "9012",    "9015",   "MPSA9"}))
+  if (pinout.mentions({"BSS84",   "BSS110", "BSS192", "BS250", "AO3401", "AO3407",  "SI2301",
+                       "IRLML64", "IRF9",   "DMP",    "ZVP",   "TP0610", "NDS0610", "2SJ",
+                       "3906",    "2907",   "4403",   "5401",  "BC32",   "BC556",   "BC557",
+                       "BC558",   "BC559",  "BC560",  "BC807", "BC856",  "BC857",   "BC858",
+                       "BC859",   "BC860",  "BCX51",  "BCX52", "BCX53",  "2SA",     "8550",
+                       "9012",    "9015",   "MPSA9"}))
     return true;
-  if (pinout.mentions({"7000", "7002",  "BSS1", "BS170", "AO3400", "SI2302", "IRLML25", "DMN",
-                       "ZVN",  "2SK",   "3904", "2222",  "2369",   "4401",   "5551",    "BC33",
-                       "BC54", "BC817", "BC84", "2SC",   "8050",   "9013",   "9014",    "MPSA4"}))
+  if (pinout.mentions({"7000",  "7002", "BSS1",  "BS170", "AO3400", "SI2302", "IRLML25", "DMN",
+                       "ZVN",   "2SK",  "3904",  "2222",  "2369",   "N4401",  "T4401",   "5551",
+                       "BC33",  "BC54", "BC550", "BC817", "BC84",   "BC850",  "BCX54",   "BCX55",
+                       "BCX56", "2SC",  "8050",  "9013",  "9014",   "MPSA4"}))
     return false;
   return std::nullopt;
 }
@@ -77,7 +80,9 @@ std::optional<double> parseOhms(StringRef value) {
     unsigned fraction = 0;
     if (!decimals.getAsInteger(10, fraction))
       ohms += fraction / std::pow(10, decimals.size());
-    ohms *= std::pow(1000, scale);
+    // People write "1m" for a megohm, but "10mΩ" and "10mR" only for a shunt.
+    const bool isMilli = rest.startswith("mR") || rest.startswith("mΩ");
+    ohms *= isMilli ? 1e-3 : std::pow(1000, scale);
     rest = rest.drop_front(1 + decimals.size());
   }
   const bool isPartNumber = !rest.empty() && llvm::isAlnum(rest[0]) &&

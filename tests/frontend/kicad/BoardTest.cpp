@@ -20,6 +20,7 @@ TEST_CASE("Resistances are read as people write them", "[kicad]") {
   CHECK(kicad::parseOhms("1MΩ") == 1e6);
   CHECK(kicad::parseOhms("10k 1%") == 1e4);
   CHECK(!kicad::parseOhms("4605X-101"));
+  CHECK(kicad::parseOhms("500mΩ") == 0.5);
   CHECK(!kicad::parseOhms("R"));
 }
 
@@ -29,6 +30,23 @@ TEST_CASE("A chip's value wins over its symbol", "[kicad]") {
   CHECK(gateBoard("U1 quad_nor/~ 1:1A=a 2:1B=b 3:1Y=y").table() == "1 0 0 0");
   CHECK_THAT(gateBoard("U1 74HC00 1=a 2=b 3=y 4:VCC=VCC").refusal(),
              Contains("pin 4 of its symbol does not fit"));
+}
+
+TEST_CASE("A chip that gatec lacks is not taken for its borrowed symbol", "[kicad]") {
+  const std::string value = GENERATE("74HC7001", "CD4572", "SN74H01N");
+  CHECK_THAT(gateBoard("U1 74LS00/" + value + " 1=a 2=b 3=y").refusal(),
+             Contains("U1 (" + value + "), which gatec has no model of"));
+}
+
+TEST_CASE("Neighbouring transistor numbers differ in polarity", "[kicad]") {
+  auto inverter = [](const std::string &part, const std::string &emitter, const std::string &load) {
+    return SketchedProject("J1 Conn 1=a 2=y; R1 R/10k 1=a 2=b; R2 R/1k 1=y 2=" + load + "; Q1 " +
+                           part + " C=y B=b E=" + emitter);
+  };
+  for (const char *npn : {"BC550", "BC850", "BCX56"})
+    CHECK(inverter(npn, "GND", "VCC").table() == "1 0");
+  for (const char *pnp : {"BC557", "BC857", "BCX53"})
+    CHECK(inverter(pnp, "VCC", "GND").table() == "1 0");
 }
 
 TEST_CASE("Only a bipolar chip reads an open input as 1", "[kicad]") {
