@@ -32,6 +32,8 @@ void exportSchematic(const BuildRequest &request, StringRef path) {
     file.name.insert(0, path.drop_back(llvm::sys::path::filename(path).size()));
     checkSheetMayBeWritten(file.name);
   }
+  llvm::sys::fs::create_directories(
+      llvm::sys::path::parent_path(path)); // writeFile reports failure
   for (const schematic::SheetFile &file : llvm::reverse(files))
     writeFile(file.name, [&](raw_ostream &out) { out << file.text; });
 }

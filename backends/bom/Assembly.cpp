@@ -10,16 +10,25 @@ namespace {
 constexpr size_t kTransistorsPerCapacitor = 48;
 constexpr size_t kLongestHeader = 20;
 
+/// Errs towards yes: "GND", "VBAT", "+3V3", "5V".
+bool looksLikeRail(StringRef name) {
+  const std::string capitals = name.upper();
+  const StringRef word = StringRef(capitals).ltrim("+-");
+  const StringRef rails[] = {"GROUND", "EARTH", "BATT", "VBAT", "VBUS", "VDC", "VEE", "V+", "V-"};
+  const StringRef stems[] = {"GND", "VCC", "VDD", "VSS"};
+  const StringRef unit = word.ltrim("0123456789.");
+  return llvm::is_contained(rails, word) || (unit != word && unit.startswith("V")) ||
+         llvm::any_of(stems, [&](StringRef stem) { return word.take_front(4).contains(stem); });
+}
+
 /// KiCad reads braces, slashes and ".." in a label as markup, and a signal must not pass for a
 /// rail.
 std::string asLabel(StringRef name) {
   const bool isPlain = !name.empty() && name == name.trim() && !name.contains("..") &&
                        name.find_first_of("{}/\\\"$") == StringRef::npos &&
                        llvm::none_of(name, [](unsigned char c) { return c < ' '; });
-  const StringRef rails[] = {"gnd", "ground", "earth", "vcc", "vdd", "vss"};
-  if (llvm::is_contained(rails, name.lower()))
-    return name.str() + "_";
-  return isPlain ? name.str() : legalIdentifier(name, "n");
+  const std::string label = isPlain ? name.str() : legalIdentifier(name, "n");
+  return looksLikeRail(label) ? label + "_" : label;
 }
 
 Figure::Column columnOf(uint32_t component) { return {{component}}; }

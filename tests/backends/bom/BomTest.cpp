@@ -127,6 +127,18 @@ TEST_CASE("an exported schematic reads back with the same count and function", "
     }
 }
 
+TEST_CASE("a port that is named like a rail stays a port, in a new folder", "[bom]") {
+  const Workspace work;
+  const std::string design = work.write(
+      "rails.blif",
+      ".model m\n.inputs 5V VBAT AGND\n.outputs VEE\n.names 5V VBAT AGND VEE\n110 0\n.end\n");
+  const std::string board = work.path("new/b.kicad_sch");
+  REQUIRE(
+      work.gatec({"export", design, "--to", "kicad", "--effort", "quick", "-o", board}).status ==
+      0);
+  CHECK(work.gatec({"equiv", design, board}).status == 0);
+}
+
 TEST_CASE("an exported counter counts when it is read back", "[bom]") {
   const Workspace work;
   const std::string family = GENERATE("cmos", "nand", "74hc");
