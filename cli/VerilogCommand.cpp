@@ -109,7 +109,7 @@ private:
         delays == "always" || (delays == "auto" && !warnings.empty() && !forHardware);
     if (!warnings.empty())
       warnings.back().notes.push_back(
-          {options.keepDelays ? "the Verilog keeps Logisim's delays, but hardware will not"
+          {options.keepDelays ? "the Verilog keeps the parts' delays, but hardware will not"
                               : "the Verilog has no delays, so it may behave differently"});
     return options.keepDelays ? verilog::lower(design, options) : std::move(settled);
   }

@@ -6,12 +6,14 @@
 #include "backends/sim/Simulator.h"
 #include "backends/verilog/InputWalk.h"
 #include "ir/Builder.h"
+#include "ir/MixedCircuit.h"
 #include "passes/netlist/CellOrder.h"
 #include "passes/netlist/ControlCone.h"
 #include "passes/netlist/Flatten.h"
 #include "passes/netlist/Hazards.h"
 #include "passes/netlist/ResolveValues.h"
 #include "passes/netlist/SplitLoops.h"
+#include "passes/netlist/StartingDelays.h"
 
 namespace gatec::verilog {
 namespace {
@@ -109,6 +111,15 @@ std::optional<PartId> findRace(const Design &design) {
   return std::nullopt;
 }
 
+/// A latch of gates, or a capacitor that charges slowly enough to reset something.
+std::optional<PartId> findStartingLevel(const Design &design) {
+  for (const Module &module : design.modules)
+    for (const Cell &cell : module.cells)
+      if (givesStartingLevel(module, cell) && module[cell.operands[0]].parameter != kCapacitorDelay)
+        return cell.part;
+  return std::nullopt;
+}
+
 } // namespace
 
 bool hasDelays(const Design &design) {
@@ -128,11 +139,13 @@ std::vector<Diagnostic> findNeedForDelays(const Design &design, const Design &lo
     return {warningAt(*part, "switch-loop", " is in a loop of transistors")};
   if (const Part *part = latchFeedingItself(settled))
     return {warningAt(*part, "latch-loop", " feeds itself while it is open")};
-  if (loops.empty() && !mayRace(settled.top()))
-    return {};
-  if (const std::optional<PartId> racing = findRace(design))
-    return {warningAt(design.parts[*racing], "race",
-                      " takes a value that depends on a glitch, or on which signal comes first")};
+  if (!loops.empty() || mayRace(settled.top()))
+    if (const std::optional<PartId> racing = findRace(design))
+      return {warningAt(design.parts[*racing], "race",
+                        " takes a value that depends on a glitch, or on which signal comes first")};
+  if (const std::optional<PartId> part = findStartingLevel(design))
+    return {warningAt(design.parts[*part], "power-up",
+                      " starts at a level that a latch of gates or a capacitor gives it")};
   return {};
 }
 

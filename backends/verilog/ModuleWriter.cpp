@@ -3,6 +3,7 @@
 #include "backends/verilog/ModuleWriter.h"
 
 #include "backends/verilog/PowerUp.h"
+#include "passes/netlist/StartingDelays.h"
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/StringExtras.h>
@@ -129,10 +130,15 @@ std::string writeCaseFunction(ModuleWriter &writer, Value value) {
 
 void writeNet(ModuleWriter &writer, Value value) {
   const Cell &cell = writer.module[value];
-  const std::string formula =
+  std::string formula =
       isCase(cell) ? writeCaseFunction(writer, value) : writer.expressions.definition(value);
   const bool declared = writer.names.isPort[value] || isDeclaredAhead(writer, value);
-  const std::string delay = cell.op == Op::Delay ? "#" + llvm::utostr(cell.parameter) + " " : "";
+  std::string delay = cell.op == Op::Delay ? "#" + llvm::utostr(cell.parameter) + " " : "";
+  if (delayStartsLow(cell)) {
+    const std::string late = writer.names.scope.claim(writer.names.cells[value] + "_or_x");
+    writer.out.line("wire " + std::exchange(delay, "") + late + " = " + formula + ";");
+    formula = late + " === 1'b1";
+  }
   writer.out.line((declared ? "assign " : "wire " + range(cell.width)) + delay +
                   writer.names.cells[value] + " = " + formula + ";");
   if (isCase(cell))

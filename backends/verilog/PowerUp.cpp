@@ -2,9 +2,11 @@
 
 #include "backends/verilog/Delays.h"
 #include "backends/verilog/Editor.h"
+#include "ir/MixedCircuit.h"
 #include "passes/netlist/CellOrder.h"
 #include "passes/netlist/Flatten.h"
 #include "passes/netlist/Folder.h"
+#include "passes/netlist/StartingDelays.h"
 
 #include <set>
 
@@ -105,6 +107,11 @@ void guardModule(Module &module, function_ref<bool(Control)> isActive) {
   edit.forEachCell([&](Value value, const Cell &cell) {
     if (cell.op == Op::Previous)
       edit.replace(value, edit.latch(started(), cell.operands[0], cell.parameter));
+    // A power-on reset must outlast the wait of the registers that it sets.
+    if (delayStartsLow(cell) && cell.parameter >= kCapacitorDelay) {
+      const Value charging = edit.both(started(), cell.operands[0]);
+      module[value].operands[0] = charging;
+    }
     for (const StartRisk &risk : startRisks(module, cell)) {
       if (!isActive({cell.part, risk.pin}))
         continue;

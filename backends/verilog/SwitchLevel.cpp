@@ -2,13 +2,12 @@
 
 #include "backends/verilog/Expression.h"
 #include "backends/verilog/LineWriter.h"
+#include "ir/MixedCircuit.h"
 
 #include <llvm/ADT/StringExtras.h>
 
 namespace gatec::verilog {
 namespace {
-
-bool isRail(Net net) { return net == kGround || net == kSupply; }
 
 /// Verilog's `nmos` passes a value one way only. This finds the ways in which each device lies on
 /// a path from a rail or an input to a net that something reads.
@@ -128,9 +127,14 @@ private:
     nets[kSupply] = scope.claim("VDD");
     out.line("supply0 " + nets[kGround] + ";");
     out.line("supply1 " + nets[kSupply] + ";");
+    std::vector<bool> used(nets.size());
+    for (const Device &device : network.devices)
+      used[device.gate] = used[device.drain] = used[device.source] = true;
+    for (const auto &alias : aliases)
+      used[alias.second] = true;
     std::vector<StringRef> wires;
     for (Net net = 0; net < nets.size(); ++net)
-      if (nets[net].empty())
+      if (nets[net].empty() && used[net])
         wires.emplace_back(nets[net] = scope.claim(network.netNames[net], "n" + llvm::utostr(net)));
     if (!wires.empty())
       out.line("wire " + llvm::join(wires, ", ") + ";");

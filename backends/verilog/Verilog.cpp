@@ -9,6 +9,7 @@
 #include "backends/verilog/Registers.h"
 #include "passes/netlist/RemoveDead.h"
 #include "passes/netlist/ResolveValues.h"
+#include "passes/netlist/StartingDelays.h"
 
 namespace gatec::verilog {
 
@@ -32,6 +33,8 @@ static Design reshape(Design design, bool (&pass)(Module &)) {
 }
 
 Design lower(Design design, const LowerOptions &options) {
+  if (options.keepDelays)
+    llvm::for_each(design.modules, markStartingDelays);
   design = resolveValues(std::move(design), {.keepDelays = options.keepDelays,
                                              .undefinedLoops = options.keepDelays,
                                              .showUndefined = false,

@@ -3,6 +3,7 @@
 #include "passes/netlist/Folder.h"
 
 #include "ir/portable/Arithmetic.h"
+#include "passes/netlist/StartingDelays.h"
 
 namespace gatec {
 
@@ -21,7 +22,7 @@ static uint64_t hashOf(const Cell &cell) {
 }
 
 static bool computeSame(const Cell &a, const Cell &b) {
-  if (a.op != b.op || a.width != b.width || a.parameter != b.parameter)
+  if (a.op != b.op || a.width != b.width || a.parameter != b.parameter || a.trigger != b.trigger)
     return false;
   return a.operands == b.operands ||
          (isCommutative(a.op) && std::is_permutation(a.operands.begin(), a.operands.end(),
@@ -43,6 +44,14 @@ Value Folder::add(Cell cell) {
 }
 
 Value Folder::remake(const Cell &pattern, ArrayRef<Value> operands) {
+  if (delayStartsLow(pattern))
+    return add({pattern.op,
+                pattern.width,
+                pattern.trigger,
+                part,
+                scope,
+                pattern.parameter,
+                {operands.front()}});
   return make(pattern.op, pattern.width, operands, pattern.parameter);
 }
 
@@ -83,8 +92,8 @@ KnownBits Folder::deduce(const Cell &cell) const {
     return cell.op == Op::Equal && differ ? exactly(0) : KnownBits{};
   }
   switch (cell.op) {
-  case Op::Wire:
-  case Op::Delay: return result;
+  case Op::Wire: return result;
+  case Op::Delay: return {result.zeros, delayStartsLow(cell) ? 0 : result.ones};
   case Op::Not: return {result.ones, result.zeros};
   case Op::Slice:
     return {result.zeros >> cell.parameter & mask, result.ones >> cell.parameter & mask};
