@@ -1,6 +1,7 @@
 // The parts that Cornell's CS 3410 adds.
 
 #include "frontend/logisim/parts/Clocking.h"
+#include "frontend/logisim/parts/CornellPrograms.h"
 #include "frontend/logisim/parts/MemoryArray.h"
 #include "frontend/logisim/parts/Parts.h"
 #include "frontend/logisim/parts/Values.h"
@@ -176,6 +177,9 @@ ArrayRef<PartType> cornellParts() {
       {"ALU", lowerCornellAlu},
       {"Comparator Black Box", lowerCornellComparator},
       {"Bypass Black Box", lowerBypass},
+      {"Decode Black Box", lowerDecodeBox},
+      {"MIPSProgramROM", lowerProgramRom},
+      {"RISC-VProgramROM", lowerProgramRom},
       {"Incrementer", lowerIncrementer},
       {"RegisterFile", lowerRegisterFile},
       {"MIPS RAM", lowerCornellRam},
