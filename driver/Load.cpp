@@ -39,6 +39,8 @@ static PartialDesign readDesign(const DesignSource &source, const FileSource &fi
   const std::string extension = llvm::sys::path::extension(source.path).lower();
   if (isLogisimFile(source))
     return {readLogisim(source)};
+  if (!source.substitutions.empty())
+    fail("bad-substitution", {source.path}, "only a Logisim file has libraries to substitute");
   if (kicad::isKicadFile(source.path))
     return {loadKicadDesign(source)};
   if (extension == ".ir")

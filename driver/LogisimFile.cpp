@@ -1,5 +1,7 @@
 #include "driver/LogisimFile.h"
 
+#include "frontend/logisim/LibraryFiles.h"
+
 #include <llvm/Support/Path.h>
 
 namespace gatec {
@@ -13,6 +15,8 @@ LogisimFile::LogisimFile(const DesignSource &source)
   if (!isLogisimFile(source))
     fail("unknown-format", {source.path}, "this takes a Logisim file, whose name ends in .circ");
   project = loadProject(source);
+  logisim::LibraryFiles(source.files ? *source.files : disk, source.substitutions)
+      .checkSubstitutions(project);
   top = {&project, &project.chooseCircuit(source.top)};
 }
 

@@ -1,10 +1,10 @@
 #include "frontend/logisim/Libraries.h"
 
 #include "frontend/logisim/Appearance.h"
+#include "frontend/logisim/LibraryFiles.h"
 #include "frontend/logisim/parts/Parts.h"
 
 #include <llvm/ADT/StringMap.h>
-#include <llvm/Support/Path.h>
 
 namespace gatec::logisim {
 namespace {
@@ -39,20 +39,6 @@ const PartType *findBuiltIn(StringRef name) {
   return nullptr;
 }
 
-/// The last part of a path that may come from any system.
-StringRef baseName(StringRef path) {
-  return llvm::sys::path::filename(path, llvm::sys::path::Style::windows);
-}
-
-std::string beside(StringRef file, StringRef relative) {
-  llvm::SmallString<128> path = llvm::sys::path::parent_path(file);
-  if (llvm::sys::path::is_absolute(relative))
-    path.clear();
-  llvm::sys::path::append(path, relative);
-  llvm::sys::path::remove_dots(path, /*remove_dot_dot=*/true);
-  return path.str().str();
-}
-
 } // namespace
 
 struct Libraries::State {
@@ -63,9 +49,7 @@ struct Libraries::State {
     llvm::StringMap<llvm::StringMap<Definition>> definitions;
   };
 
-  const FileSource &files;
-  /// Paths, by the library's file name without its extension.
-  llvm::StringMap<std::string> substitutes;
+  LibraryFiles files;
   llvm::StringMap<std::unique_ptr<Project>> projects;
   std::map<const Project *, Index> indexes;
   std::map<const Circuit *, Appearance> appearances;
@@ -82,19 +66,13 @@ struct Libraries::State {
   }
 
   std::string locate(const Settings &user, StringRef written) const {
-    const StringRef name = baseName(written);
-    if (auto found = substitutes.find(llvm::sys::path::stem(name)); found != substitutes.end())
-      return found->second;
-    const StringRef from = user.sheet.project->path;
-    const std::string asWritten =
-        beside(from, llvm::sys::path::convert_to_slash(written, llvm::sys::path::Style::windows));
-    for (const std::string &path : {asWritten, beside(from, name)})
-      if (files.exists(path))
-        return path;
+    if (const std::optional<std::string> path = files.find(*user.sheet.project, written))
+      return *path;
     fail("missing-library", user.place(),
          formatv("\"{0}\" comes from the library {1}, which is missing", user.component.name,
                  written),
-         {{formatv("put {0} in the same folder as {1}", name, baseName(from))}});
+         {{formatv("put {0} in the same folder as {1}", baseName(written),
+                   baseName(user.sheet.project->path))}});
   }
 
   Definition findCircuit(const Settings &user, const Project &project) {
@@ -116,7 +94,7 @@ struct Libraries::State {
       const std::string path = locate(user, library);
       std::unique_ptr<Project> &project = projects[path];
       if (!project) {
-        project = std::make_unique<Project>(parseProject(files.read(path), path));
+        project = std::make_unique<Project>(files.read(path));
         // The program that opens a file runs its libraries too.
         const Version &opener = user.version();
         if (opener.dialect == Dialect::Evolution && opener.number > project->version.number)
@@ -146,15 +124,7 @@ struct Libraries::State {
 };
 
 Libraries::Libraries(const FileSource &files, ArrayRef<std::string> substitutions)
-    : state(new State{files}) {
-  for (const StringRef substitution : substitutions) {
-    const auto [library, path] = substitution.split('=');
-    if (library.empty() || path.empty())
-      fail("bad-substitution", {},
-           formatv("\"{0}\" is not of the form LIBRARY=FILE", substitution));
-    state->substitutes[llvm::sys::path::stem(baseName(library))] = path;
-  }
-}
+    : state(new State{{files, substitutions}}) {}
 
 Libraries::~Libraries() = default;
 

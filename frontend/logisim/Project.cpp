@@ -71,7 +71,8 @@ StringRef guessFileKind(StringRef text) {
     return "it is JSON, as from CircuitVerse";
   if (start.contains("<circuit>"))
     return "it looks like a circuit from the Digital simulator";
-  return start.contains("<?xml") ? "it is XML of another kind" : "it is not XML";
+  return start.contains("<?xml") || start.startswith("<") ? "it is XML of another kind"
+                                                          : "it is not XML";
 }
 
 Version readVersion(pugi::xml_node root) {

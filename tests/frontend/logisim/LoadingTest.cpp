@@ -43,6 +43,24 @@ TEST_CASE("A library can be substituted", "[logisim]") {
   checkRows(source, {"0 | 0", "1 | 1"});
 }
 
+TEST_CASE("A substitution must name a library that is loaded, at any depth", "[logisim]") {
+  const Workspace work;
+  const std::string mine = work.write("mine.circ", movedPortLibrary("Buffer"));
+  work.write("middle.circ", circFile("file#gates.v2.circ", kLibraryUser));
+  DesignSource source{work.write("lab.circ", circFile("file#middle.circ", ""))};
+  auto load = [&](const std::string &substitution) {
+    source.substitutions = {substitution};
+    return loadDesign(source);
+  };
+  CHECK_NOTHROW(load("gates.v2.circ=" + mine));
+  CHECK_NOTHROW(load("gates.v2=" + mine));
+  CHECK_THROWS_WITH(load("gates=" + mine), Catch::Contains("loads no library \"gates\"") &&
+                                               Catch::Contains("it loads middle.circ"));
+  CHECK_THROWS_WITH(load("middle=" + work.path("gone.circ")), Catch::Contains("is missing"));
+  source.path = work.write("not.txt", "a | y\n0 | 1\n1 | 0\n");
+  CHECK_THROWS_WITH(load("middle=" + mine), Catch::Contains("only a Logisim file"));
+}
+
 TEST_CASE("What the chosen circuit does not use may be missing or unknown", "[logisim]") {
   const Workspace work;
   const std::string body = R"x(<comp lib="0" loc="(10,10)" name="Constant"/>
