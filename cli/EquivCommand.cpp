@@ -19,6 +19,7 @@ public:
     arguments.add("--top", top, "The circuit to use in both drawings, if not the main one");
     arguments.add("--top-a", sources[0].top, "The circuit to use in A");
     arguments.add("--top-b", sources[1].top, "The circuit to use in B");
+    arguments.add("--evolution", evolution, "Follow this release of Logisim-evolution in both");
     arguments.add("--map", map, "NAME=NAME pairs a port or a bit of A with one of B");
     arguments.add("--by-order", options.match.byOrder, "Pair the pins by order, not by name");
     arguments.add("--allow-unmatched", options.allowUnmatched,
@@ -37,6 +38,7 @@ public:
     }
     options.effort = effort.value_or(options.effort);
     options.bound = std::min<uint64_t>(bound.value_or(options.bound), UINT32_MAX);
+    sources[0].evolution = sources[1].evolution = careSource.evolution = evolution;
     PartialDesign designs[2];
     loadBoth(designs);
     std::optional<Design> care;
@@ -125,6 +127,7 @@ private:
   }
 
   DesignSource sources[2];
+  std::string evolution;
   DesignSource careSource;
   std::string top;
   std::vector<std::string> map;

@@ -22,6 +22,8 @@ public:
       waveform.emplace(simulator, *options.waveform);
     if (options.terminalInput)
       terminal.emplace(simulator, options.terminalInput, out);
+    if (terminal && !terminal->isConnected())
+      fail("no-terminal", origin, "the circuit has no TTY or keyboard");
   }
 
   std::optional<Diagnostic> run() {
@@ -35,13 +37,17 @@ public:
     std::optional<Diagnostic> failure;
     if (options.stimulus) {
       failure = followStimulus(columns, [&] { rows.printRow(); });
-    } else if (settle() && tick(options.ticks)) {
+    } else if (settle() && (waitsInVain() || tick(options.ticks))) {
       rows.printRow();
       if (options.untilHalt && !isHalted())
-        failure = {"no-halt", origin, formatv("no halt within {0} ticks", options.ticks)};
+        failure = {"no-halt", origin,
+                   waitsInVain() ? "no halt, and the circuit has no Clock to bring one"
+                                 : formatv("no halt within {0} ticks", options.ticks).str()};
     } else {
       failure = simulator.oscillation();
     }
+    if (terminal)
+      terminal->endLine();
     rows.flush();
     return failure;
   }
@@ -71,6 +77,11 @@ private:
     } catch (const TableError &error) {
       fail("bad-stimulus", {.file = options.stimulusName, .line = error.line}, error.what());
     }
+  }
+
+  bool waitsInVain() const {
+    return options.untilHalt &&
+           llvm::none_of(simulator.ports(), [](const Port &port) { return port.isClock(); });
   }
 
   bool isHalted() const { return options.untilHalt && simulator.get(*halt).value; }

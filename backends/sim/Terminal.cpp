@@ -40,7 +40,8 @@ std::optional<char> Terminal::nextKey() {
 bool Terminal::exchange() {
   for (Counter &display : displays)
     if (hasMoved(display, kCharacterBits)) {
-      screen << static_cast<char>(simulator.get(display.port).value & lowMask(kCharacterBits));
+      lastShown = static_cast<char>(simulator.get(display.port).value & lowMask(kCharacterBits));
+      screen << lastShown;
       if (screen.is_displayed())
         screen.flush();
     }
@@ -59,6 +60,11 @@ bool Terminal::exchange() {
     }
   }
   return changed;
+}
+
+void Terminal::endLine() {
+  if (std::exchange(lastShown, '\n') != '\n')
+    screen << '\n';
 }
 
 } // namespace gatec

@@ -16,6 +16,9 @@ public:
 
   /// Call after each step. Returns whether it changed an input.
   bool exchange();
+  /// Ends a line that the TTYs left open, as Logisim does when it stops.
+  void endLine();
+  bool isConnected() const { return !displays.empty() || !keyboards.empty(); }
 
 private:
   struct Counter {
@@ -35,6 +38,7 @@ private:
   std::vector<size_t> positions;
   /// Asking for keys costs a system call, so an idle terminal is asked only now and then.
   unsigned stepsUntilPoll = 0;
+  char lastShown = '\n';
 };
 
 } // namespace gatec

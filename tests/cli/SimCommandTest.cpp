@@ -71,6 +71,19 @@ TEST_CASE("sim prints a TTY and types into a keyboard", "[sim]") {
     %last = register 7 %clk %waiting %letter %0 %0 %letter
     %screen = concat 15 %last %count)");
   CHECK(work.gatec({"sim", design, "--tty", "--ticks", "100"}, "Hello\n").out == "Hello\n");
+  CHECK(work.gatec({"sim", design, "--tty", "--ticks", "100"}, "Hello").out == "Hello\n");
+  CHECK(work.gatec({"sim", design, "--tty", "--ticks", "100"}, "").out.empty());
+}
+
+TEST_CASE("sim does not wait for what a circuit cannot give", "[sim]") {
+  const Workspace work;
+  const std::string design = work.write("still.csv", "go,|,halt\n0,|,0\n1,|,1\n");
+  const Outcome clockless = work.gatec({"sim", design, "--halt"});
+  CHECK(clockless.status == 1);
+  CHECK_THAT(clockless.err, Catch::Contains("no Clock"));
+  const Outcome mute = work.gatec({"sim", design, "--tty"});
+  CHECK(mute.status == 2);
+  CHECK_THAT(mute.err, Catch::Contains("no TTY or keyboard"));
 }
 
 TEST_CASE("a bad stimulus leaves the output file as it was", "[sim]") {
