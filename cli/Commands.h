@@ -15,5 +15,8 @@ std::unique_ptr<Command> makeVerilogCommand();
 std::unique_ptr<Command> makeCppCommand();
 std::unique_ptr<Command> makeBomCommand();
 std::unique_ptr<Command> makeExportCommand();
+std::unique_ptr<Command> makeGradeCommand();
+std::unique_ptr<Command> makeAssignmentCommand();
+std::unique_ptr<Command> makeAutograderCommand();
 
 } // namespace gatec

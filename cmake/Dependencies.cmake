@@ -7,6 +7,11 @@ find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
 find_library(NCURSES_LIBRARY NAMES libncursesw.a ncursesw REQUIRED)
 find_library(TERMINFO_LIBRARY NAMES libtinfo.a tinfo REQUIRED)
 find_library(CADICAL_LIBRARY cadical REQUIRED)
+# libarchive, then what its zip code calls. Shared, they would slow every start of gatec.
+foreach(name archive nettle bz2 lzma zstd z)
+  find_library(STATIC_${name} lib${name}.a REQUIRED)
+  list(APPEND ARCHIVE_LIBRARIES ${STATIC_${name}})
+endforeach()
 
 # LLVM uses terminfo too, and would otherwise load it as a shared library.
 set(Terminfo_LIBRARIES ${TERMINFO_LIBRARY})

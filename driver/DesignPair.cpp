@@ -36,8 +36,8 @@ bool haveSameCells(const Module &a, const Module &b) {
 
 } // namespace
 
-DesignPair::Side::Side(const PartialDesign &source)
-    : design(source.design), ports(topPorts(design)), logic(design) {
+DesignPair::Side::Side(const PartialDesign &source, const PortLogic *known)
+    : design(source.design), ports(topPorts(design)), logic(known ? *known : PortLogic(design)) {
   for (const Port &port : ports)
     drivers.emplace_back(port.isInput() ? port.width : 0, kResting);
 }
@@ -62,7 +62,7 @@ Word DesignPair::Side::wordFrom(const std::vector<bool> &shared, unsigned port) 
 
 DesignPair::DesignPair(const PartialDesign &first, const PartialDesign &second,
                        const EquivalenceOptions &options)
-    : sides{Side(first), Side(second)}, options(options) {
+    : sides{Side(first, options.firstLogic), Side(second)}, options(options) {
   const PortMatch match = matchPorts(sides[0].ports, sides[1].ports, options.match);
   llvm::copy_if(match.pairs, std::back_inserter(outputs),
                 [&](const auto &pair) { return sides[0].ports[pair.first.port].isOutput(); });

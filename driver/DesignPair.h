@@ -13,7 +13,7 @@ public:
 
   static constexpr int kResting = -1;
   struct Side {
-    explicit Side(const PartialDesign &source);
+    explicit Side(const PartialDesign &source, const PortLogic *known = nullptr);
 
     const Design &design;
     std::vector<Port> ports;

@@ -209,7 +209,10 @@ private:
 
 EquivalenceResult checkEquivalence(const PartialDesign &first, const PartialDesign &second,
                                    const EquivalenceOptions &options) {
-  const DesignPair pair(first, second, options);
+  return checkEquivalence(DesignPair(first, second, options), options);
+}
+
+EquivalenceResult checkEquivalence(const DesignPair &pair, const EquivalenceOptions &options) {
   EquivalenceResult result{.isSequential = !pair.sides[0].logic.isCombinational ||
                                            !pair.sides[1].logic.isCombinational,
                            .notes = pair.notes};

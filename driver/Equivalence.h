@@ -6,6 +6,9 @@
 
 namespace gatec {
 
+class DesignPair;
+struct PortLogic;
+
 struct EquivalenceOptions {
   MatchOptions match;
   /// Go on although some pins have no partner: such inputs take every value, and such outputs are
@@ -21,6 +24,8 @@ struct EquivalenceOptions {
   /// The longest sequence to search for by SAT, in steps. In a step, the data inputs change, and
   /// then the clock, a reset or a latch's enable does.
   unsigned bound = 40;
+  /// The first design's logic, if it has been made already.
+  const PortLogic *firstLogic = nullptr;
 };
 
 /// Inputs under which two designs differ, as confirmed by simulating both.
@@ -69,5 +74,7 @@ struct EquivalenceResult {
 /// them open. Fails with the code "port-mismatch" if the ports cannot be paired beyond doubt.
 EquivalenceResult checkEquivalence(const PartialDesign &first, const PartialDesign &second,
                                    const EquivalenceOptions &options = {});
+/// The same, for a pair that was made with these options.
+EquivalenceResult checkEquivalence(const DesignPair &pair, const EquivalenceOptions &options);
 
 } // namespace gatec

@@ -35,6 +35,10 @@ static std::vector<std::optional<Word>> settleBundles(LogisimFile &file,
 
 std::string drawSvg(const DesignSource &source, const PictureOptions &options) {
   LogisimFile file(source);
+  return drawSvg(file, options);
+}
+
+std::string drawSvg(LogisimFile &file, const PictureOptions &options) {
   const logisim::Layout layout = logisim::layOut(file.top, file.libraries);
   std::vector<Diagnostic> marks = options.marks;
   std::vector<std::optional<Word>> values;

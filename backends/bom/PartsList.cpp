@@ -1,23 +1,10 @@
 #include "backends/bom/PartsList.h"
 
+#include "backends/Csv.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 namespace gatec::bom {
-namespace {
-
-/// A spreadsheet would run a cell that starts like a formula.
-void writeCsvRow(ArrayRef<StringRef> cells, raw_ostream &out) {
-  llvm::ListSeparator comma(",");
-  for (StringRef cell : cells) {
-    out << comma << (cell.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"");
-    for (char c : cell)
-      out << (c == '"' ? "\"" : "") << c;
-    out << '"';
-  }
-  out << '\n';
-}
-
-} // namespace
 
 std::vector<PartsRow> listParts(ArrayRef<Component> components) {
   std::vector<PartsRow> rows;

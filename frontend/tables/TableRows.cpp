@@ -109,7 +109,8 @@ bool looksLikeRow(ArrayRef<std::string_view> cells) {
   bool hasDigits = false;
   for (StringRef cell : cells) {
     const bool isNumber = cell.find_first_not_of("0123456789_-") == StringRef::npos ||
-                          cell.startswith_insensitive("0x") || cell.startswith_insensitive("0b");
+                          cell.startswith_insensitive("0x") || cell.startswith_insensitive("0b") ||
+                          (cell.startswith("#") && startsSpreadsheetError(cell));
     values += isNumber || cell.startswith("<") ||
               cell.find_first_not_of("0123456789abcdefABCDEFxX-") == StringRef::npos;
     hasDigits |= isNumber;

@@ -104,8 +104,20 @@ inline bool equalIgnoringCase(std::string_view a, std::string_view b) {
                     [&](char x, char y) { return lower(x) == lower(y); });
 }
 
+/// Whether the text, which starts with '#', goes on as `#DIV/0!`, `#NAME?` or `#N/A` does.
+inline bool startsSpreadsheetError(std::string_view text) {
+  const std::string_view cell = text.substr(1, text.find_first_of(" \t,;|\"") - 1);
+  const bool isShouted = cell.size() > 3 && (cell.back() == '!' || cell.back() == '?') &&
+                         cell.find_first_of("abcdefghijklmnopqrstuvwxyz#") == cell.npos;
+  return isShouted || cell == "N/A" || cell == "N/D" || cell == "NV";
+}
+
+/// A spreadsheet's error is left in, to be refused as a value.
 inline std::string_view withoutComment(std::string_view line) {
-  return line.substr(0, line.find('#'));
+  size_t at = line.find('#');
+  while (at != line.npos && startsSpreadsheetError(line.substr(at)))
+    at = line.find('#', at + 1);
+  return line.substr(0, at);
 }
 
 /// Whether a line is empty, or only rules the table off.

@@ -1,0 +1,286 @@
+#include "grade/Assignment.h"
+
+#include "driver/Simulate.h"
+#include "frontend/Toml.h"
+#include "grade/Grader.h"
+#include "grade/Similarity.h"
+#include "grade/checks/Checks.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Path.h>
+
+#include <cmath>
+
+namespace gatec::grade {
+namespace {
+
+/// The disk, with a list of what was read from it.
+class RecordingFiles : public FileSource {
+public:
+  explicit RecordingFiles(std::vector<std::string> &paths) : paths(paths) {}
+  std::string read(StringRef path) const override {
+    if (!llvm::is_contained(paths, path))
+      paths.push_back(path.str());
+    return readFile(path);
+  }
+
+private:
+  std::vector<std::string> &paths;
+};
+
+template <typename Enum>
+Enum chooseOf(const TomlValue *value, ArrayRef<StringRef> names) {
+  const StringRef *found = value ? llvm::find(names, value->string()) : names.begin();
+  if (found == names.end())
+    value->reject("one of " + llvm::join(names, ", "));
+  return static_cast<Enum>(found - names.begin());
+}
+
+std::string textOr(const TomlValue &table, StringRef key, StringRef otherwise = {}) {
+  const TomlValue *value = table.find(key);
+  return value ? value->string() : otherwise.str();
+}
+
+std::vector<std::string> textsOf(const TomlValue &table, StringRef key) {
+  const TomlValue *value = table.find(key);
+  return value ? value->strings() : std::vector<std::string>();
+}
+
+std::optional<uint64_t> countOf(const TomlValue &table, StringRef key) {
+  const TomlValue *value = table.find(key);
+  if (value && value->integer() < 0)
+    value->reject("0 or more");
+  return value ? std::optional<uint64_t>(value->integer()) : std::nullopt;
+}
+
+Rules readRules(const TomlValue &part) {
+  Rules rules{.circuits = textsOf(part, "circuits"),
+              .pins = textsOf(part, "pins"),
+              .maxGates = countOf(part, "max_gates"),
+              .maxDepth = countOf(part, "max_depth"),
+              .maxTransistors = countOf(part, "max_transistors")};
+  if (part.find("allowed_parts"))
+    rules.allowedParts = textsOf(part, "allowed_parts");
+  for (auto [side, name] : llvm::zip(rules.sides, kSideNames))
+    side = textsOf(part, name);
+  return rules;
+}
+
+void allowKeysOf(Check check, const TomlValue &part) {
+  std::vector<StringRef> keys{"name", "check",   "points",    "hidden",
+                              "file", "circuit", "reference", "reference_circuit"};
+  auto add = [&](std::initializer_list<StringRef> more) { keys.insert(keys.end(), more); };
+  switch (check) {
+  case Check::Function: add({"credit", "outputs", "care", "memory"}); break;
+  case Check::Vectors: add({"credit", "outputs", "vectors", "memory"}); break;
+  case Check::Rules:
+    add({"allowed_parts", "circuits", "pins", "top", "bottom", "left", "right", "max_gates",
+         "max_depth", "max_transistors"});
+    break;
+  case Check::Table: add({"credit", "outputs", "care"}); break;
+  case Check::Algebra: add({"outputs", "care", "steps"}); break;
+  }
+  part.allowOnly(keys);
+}
+
+class AssignmentReader {
+public:
+  explicit AssignmentReader(StringRef path) : assignment{.path = path.str()} {
+    assignment.title = llvm::sys::path::stem(path);
+  }
+
+  Assignment readReference(StringRef top) {
+    Question &question = assignment.questions.emplace_back();
+    question.name = assignment.title;
+    question.place = {assignment.path};
+    question.source = {assignment.path, top.str()};
+    question.isMain = top.empty();
+    loadReference(question, {}, "");
+    return finish("");
+  }
+
+  Assignment readToml() {
+    const TomlValue root =
+        parseToml(disk.read(assignment.path), assignment.path, kAssignmentFormat);
+    root.allowOnly({"format", "title", "reference", "answer", "starter", "libraries", "kicad_parts",
+                    "hints", "part"});
+    assignment.title = textOr(root, "title", assignment.title);
+    if (const TomlValue *hints = root.find("hints"))
+      assignment.givesHints = hints->boolean();
+    for (const std::string &library : textsOf(root, "libraries"))
+      provide(locate(library, root.require("libraries")));
+    if (!(partsPath = pathOf(root, "kicad_parts")).empty())
+      assignment.partsFile = provide(partsPath);
+    for (const TomlValue &part : root.require("part").array())
+      assignment.questions.push_back(readQuestion(part, root));
+    if (assignment.questions.empty())
+      root.require("part").reject("at least one part");
+    if (const std::string starter = pathOf(root, "starter"); !starter.empty()) {
+      LogisimFile file({.path = starter, .files = &disk});
+      addFingerprint(file, assignment.starterFingerprint);
+    }
+    return finish(pathOf(root, "answer"));
+  }
+
+private:
+  std::string locate(StringRef relative, const TomlValue &value) const {
+    if (relative.empty() || llvm::sys::path::is_absolute(relative))
+      value.reject("a path from the assignment's folder");
+    llvm::SmallString<128> path = llvm::sys::path::parent_path(assignment.path);
+    llvm::sys::path::append(path, relative);
+    return path.str().str();
+  }
+
+  std::string pathOf(const TomlValue &table, StringRef key) const {
+    const TomlValue *value = table.find(key);
+    return value ? locate(value->string(), *value) : "";
+  }
+
+  std::string provide(StringRef path) {
+    std::string name = llvm::sys::path::filename(path).lower();
+    assignment.provided[name] = disk.read(path);
+    return name;
+  }
+
+  Question readQuestion(const TomlValue &part, const TomlValue &root) {
+    Question question{.name = part.require("name").string(), .place = part.place};
+    question.check =
+        chooseOf<Check>(part.find("check"), {"function", "vectors", "rules", "table", "algebra"});
+    allowKeysOf(question.check, part);
+    if (llvm::any_of(assignment.questions,
+                     [&](const Question &other) { return other.name == question.name; }))
+      part.require("name").reject("different for each part");
+    question.points = part.require("points").number();
+    if (!(question.points >= 0 && question.points <= 1e6))
+      part.require("points").reject("from 0 to 1000000");
+    question.credit = chooseOf<Credit>(part.find("credit"), {"all", "outputs", "rows"});
+    question.isHidden = part.find("hidden") && part.require("hidden").boolean();
+    question.file = textOr(part, "file");
+    question.circuit = textOr(part, "circuit");
+    question.isMain = question.circuit.empty();
+    question.forms = 1 + countOf(part, "steps").value_or(0);
+    question.rules = readRules(part);
+    if (question.check == Check::Vectors) {
+      question.vectorsPath = locate(part.require("vectors").string(), part.require("vectors"));
+      question.vectors = disk.read(question.vectorsPath);
+    }
+    for (const StringRef image : textsOf(part, "memory")) {
+      const size_t start = image.find('=') + 1;
+      const std::string path = locate(image.drop_front(start), part.require("memory"));
+      disk.read(path);
+      question.memory.push_back(image.take_front(start).str() + path);
+    }
+    const TomlValue &reference = (part.find("reference") ? part : root).require("reference");
+    question.source = {.path = locate(reference.string(), reference), .parts = partsPath};
+    question.source.top =
+        textOr(part, "reference_circuit", isLogisimFile(question.source) ? question.circuit : "");
+    if (llvm::is_contained(llvm::make_second_range(assignment.provided),
+                           disk.read(question.source.path)))
+      reference.reject("none of the libraries, which every student may import");
+    loadReference(question, textsOf(part, "outputs"), pathOf(part, "care"));
+    return question;
+  }
+
+  void loadReference(Question &question, ArrayRef<std::string> outputs, StringRef carePath) {
+    DesignSource source = question.source;
+    source.files = &disk;
+    question.reference = loadPartialDesign(source);
+    loadMemoryImages(question.reference.design, question.memory);
+    if (question.circuit.empty())
+      question.circuit = question.reference.design.top().name;
+    if (!outputs.empty())
+      keepOutputs(question.reference, outputs, question.place);
+    question.ports = topPorts(question.reference.design);
+    if (isLogisimFile(source))
+      question.activeLowLamps = findActiveLowLamps(loadProject(source));
+    if (!carePath.empty())
+      question.care =
+          loadDesign({.path = carePath.str(), .files = &disk, .portsLike = question.ports});
+    if (question.check == Check::Rules || question.check == Check::Vectors)
+      return;
+    question.logic.emplace(question.reference.design);
+    if (question.isWritten())
+      question.specification = specify(question);
+    else if (question.credit == Credit::Rows &&
+             (!question.logic->isCombinational ||
+              question.logic->graph.portBits(Direction::Input).size() > kMaxCountedInputs))
+      fail("bad-value", question.place,
+           formatv("credit by rows needs a combinational circuit of at most {0} input bits",
+                   kMaxCountedInputs));
+  }
+
+  Assignment finish(StringRef answerPath) {
+    const std::string answer = answerPath.empty() ? "" : disk.read(answerPath);
+    for (const Question &question : assignment.questions) {
+      if (question.isWritten() && answerPath.empty())
+        continue;
+      const PartResult result = gradeReference(question, answerPath, answer);
+      if (result.outcome == Outcome::Passed)
+        continue;
+      std::vector<Note> notes{{result.summary}};
+      for (const std::string &detail : result.details)
+        notes.push_back({detail});
+      fail("bad-reference", question.place,
+           formatv("the reference does not earn full marks on \"{0}\"", question.name), notes);
+    }
+    return std::move(assignment);
+  }
+
+  Assignment assignment;
+  RecordingFiles disk{assignment.files};
+  std::string partsPath;
+};
+
+void keepPorts(Module &top, const std::vector<bool> &isKept) {
+  std::vector<ModulePort> kept;
+  for (size_t port = 0; port < isKept.size(); ++port) {
+    if (!isKept[port])
+      continue;
+    if (top.ports[port].isInput())
+      top[top.ports[port].value].parameter = kept.size();
+    kept.push_back(top.ports[port]);
+  }
+  top.ports = std::move(kept);
+}
+
+} // namespace
+
+void keepOutputs(PartialDesign &design, ArrayRef<std::string> names, const Place &place) {
+  std::vector<ModulePort> &ports = design.design.top().ports;
+  std::vector<bool> isKept;
+  for (ModulePort &port : ports) {
+    isKept.push_back(port.isInput() || llvm::is_contained(names, port.name));
+    // Once named, a lamp must be there as a pin must.
+    if (port.isOutput())
+      port.kind = kPinKind;
+  }
+  for (const std::string &name : names)
+    if (llvm::none_of(ports,
+                      [&](const Port &port) { return port.isOutput() && port.name == name; }))
+      fail("unknown-port", place, formatv("the reference has no output \"{0}\"", name));
+  keepPorts(design.design.top(), isKept);
+  if (design.care)
+    keepPorts(design.care->top(), isKept);
+}
+
+double Question::score(double share) const {
+  return share >= 1 ? points : std::floor(points * share * 100 + 1e-6) / 100;
+}
+
+double Assignment::points() const {
+  double total = 0;
+  for (const Question &question : questions)
+    total += question.points;
+  return total;
+}
+
+Assignment loadAssignment(StringRef path, StringRef top) {
+  AssignmentReader reader(path);
+  if (extensionOf(path) != ".toml")
+    return reader.readReference(top);
+  if (!top.empty())
+    fail("usage", {path.str()}, "an assignment file names its own circuits, so leave --top out");
+  return reader.readToml();
+}
+
+} // namespace gatec::grade

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "grade/Assignment.h"
+#include "grade/Similarity.h"
+#include "grade/Workers.h"
+
+namespace gatec::grade {
+
+/// A graded class.
+struct Gradebook {
+  const Assignment &assignment;
+  ArrayRef<Submission> submissions;
+  /// One for each submission.
+  std::vector<Result> results;
+  std::vector<SimilarPair> similar;
+};
+
+struct GradeOptions {
+  WorkerLimits limits;
+  /// Where the students' pages go, if anywhere.
+  std::string reportFolder;
+};
+
+Gradebook gradeClass(const Assignment &assignment, const Roster &roster,
+                     const GradeOptions &options, function_ref<void(size_t done)> progress);
+
+/// The points from the parts that are decided.
+double earnedPoints(const Assignment &assignment, const Result &result);
+/// None while any part is flagged or unjudged.
+std::optional<double> scoreOf(const Assignment &assignment, const Result &result);
+/// From the report folder to a student's page.
+std::string pagePath(const Submission &submission, size_t index);
+
+} // namespace gatec::grade

@@ -1,0 +1,213 @@
+#include "grade/Grader.h"
+
+#include "driver/Picture.h"
+#include "driver/Simulate.h"
+#include "grade/Work.h"
+#include "grade/hints/Hints.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <set>
+
+namespace gatec::grade {
+namespace {
+
+PartResult refusal(Outcome outcome, StringRef summary, const Diagnostic &reason) {
+  const std::string where = reason.place.text();
+  PartResult result{outcome, summary.str()};
+  result.details.push_back((where.empty() ? "" : where + ": ") + reason.message);
+  for (const Note &note : reason.notes)
+    result.details.push_back(note.message);
+  return result;
+}
+
+void flag(PartResult &result, ArrayRef<std::string> reasons) {
+  if (result.outcome != Outcome::Failed || reasons.empty())
+    return;
+  result.outcome = Outcome::Flagged;
+  llvm::append_range(result.details, reasons);
+}
+
+Judgement judgeAttempt(const Question &question, const Attempt &attempt) {
+  if (question.check == Check::Rules)
+    return {checkRules(question.rules, attempt)};
+  Pairing pairing(question, attempt);
+  if (!pairing.obstacles.empty()) {
+    llvm::append_range(pairing.obstacles, pairing.cautions);
+    return {{Outcome::Flagged, "The pins are not those asked for.", 0, pairing.obstacles}};
+  }
+  std::optional<Attempt> filled;
+  if (!question.memory.empty())
+    loadMemoryImages(filled.emplace(attempt).loaded.design, question.memory);
+  const Attempt &ready = filled ? *filled : attempt;
+  Judgement judgement = question.check == Check::Vectors ? Judgement{checkVectors(question, ready)}
+                                                         : checkFunction(question, ready, pairing);
+  flag(judgement.result, pairing.cautions);
+  llvm::append_range(judgement.result.details, pairing.notes);
+  return judgement;
+}
+
+std::optional<PartResult> judgeText(const Question &question, StringRef text, StringRef path) {
+  try {
+    return question.check == Check::Table ? checkTable(question, text, path)
+                                          : checkAlgebra(question, text);
+  } catch (const Error &error) {
+    return refusal(Outcome::Flagged, "The table could not be read.", error.diagnostic);
+  }
+}
+
+/// One way to read a submission's answer to a part.
+struct Reading {
+  std::string name;
+  Judgement judgement;
+  const Attempt *attempt = nullptr;
+  /// False for a circuit with other pins, which is likely the answer to something else.
+  bool fits = true;
+
+  const PartResult &result() const { return judgement.result; }
+};
+
+/// Several readings settle a part only if they agree.
+Reading reconcile(std::vector<Reading> readings) {
+  if (llvm::any_of(readings, std::mem_fn(&Reading::fits)))
+    llvm::erase_if(readings, [](const Reading &reading) { return !reading.fits; });
+  auto agrees = [&](const Reading &other) {
+    return other.result().outcome == readings.front().result().outcome &&
+           other.result().credit == readings.front().result().credit;
+  };
+  if (llvm::all_of(readings, agrees))
+    return std::move(readings.front());
+  PartResult result{Outcome::Flagged, "More than one answer was handed in, and they differ."};
+  for (const Reading &reading : readings)
+    result.details.push_back(reading.name + ": " + reading.result().summary);
+  result.staffNote = "if these belong to different students, pass --class";
+  return {.judgement = {result}};
+}
+
+class SubmissionGrader {
+public:
+  SubmissionGrader(const Assignment &assignment, const SubmissionFolder &folder)
+      : assignment(assignment), folder(folder), work(assignment, folder) {}
+
+  Graded run(bool draws, function_ref<void(const Result &)> settled) {
+    Graded graded{{.notes = folder.notes, .fingerprint = work.fingerprint()}};
+    llvm::append_range(graded.result.notes, folder.faults);
+    std::vector<Reading> chosen;
+    for (const Question &question : assignment.questions) {
+      chosen.push_back(question.isWritten() ? readText(question) : readCircuit(question));
+      PartResult &result = graded.result.parts.emplace_back(chosen.back().result());
+      if (!folder.faults.empty())
+        flag(result, {"Another file could not be read, and it may hold the answer."});
+    }
+    settled(graded.result);
+    graded.figures.resize(chosen.size());
+    for (auto [question, reading, result, figures] :
+         llvm::zip(assignment.questions, chosen, graded.result.parts, graded.figures)) {
+      if (question.isHidden || !reading.attempt)
+        continue;
+      std::vector<Diagnostic> hints;
+      if (result.outcome == Outcome::Failed && question.check != Check::Rules &&
+          assignment.givesHints)
+        hints = findHints(question, *reading.attempt, repairs);
+      for (const Diagnostic &hint : hints)
+        result.hints.push_back(hint.place.point ? "In " + hint.place.sheet + ": " + hint.message
+                                                : hint.message);
+      if (draws && reading.attempt->drawing && question.check != Check::Rules)
+        figures = draw(reading, hints);
+    }
+    return graded;
+  }
+
+private:
+  Reading nothingFound(const std::string &summary) const {
+    std::vector<std::string> names;
+    for (const auto &[name, bytes] : folder.files)
+      if (constexpr size_t kMostListed = 20; names.size() < kMostListed)
+        names.push_back(name);
+    PartResult result{folder.faults.empty() ? Outcome::Flagged : Outcome::Unjudged, summary};
+    result.details = folder.faults;
+    if (!names.empty())
+      result.details.push_back("The files are " + llvm::join(names, ", ") + ".");
+    return {.judgement = {result}};
+  }
+
+  Reading readText(const Question &question) const {
+    std::vector<Reading> readings;
+    for (const std::string &path : work.textFiles(question))
+      if (std::optional<PartResult> result = judgeText(question, folder.files.at(path), path))
+        readings.push_back({path, {*result}});
+    if (readings.empty())
+      return nothingFound(question.check == Check::Table
+                              ? "No text file has a table headed by the names of the pins."
+                              : "No text file has a line that starts with an output's name and =.");
+    return reconcile(std::move(readings));
+  }
+
+  Reading readCircuit(const Question &question) {
+    const std::vector<Candidate> candidates = work.candidatesFor(question);
+    std::vector<Reading> readings;
+    for (const Candidate &candidate : candidates) {
+      Reading &reading = readings.emplace_back(Reading{candidate.describe()});
+      try {
+        reading.attempt = &work.open(candidate);
+        reading.fits =
+            candidates.size() == 1 || Pairing(question, *reading.attempt).obstacles.empty();
+        reading.judgement = judgeAttempt(question, *reading.attempt);
+      } catch (const Error &error) {
+        reading.judgement = {
+            refusal(Outcome::Unjudged, "gatec could not judge this.", error.diagnostic)};
+      }
+    }
+    if (readings.empty())
+      return nothingFound(question.isMain
+                              ? "No circuit was found."
+                              : "No circuit named \"" + question.circuit + "\" was found.");
+    return reconcile(std::move(readings));
+  }
+
+  /// A right circuit is drawn only if it is the first on the page.
+  std::vector<Figure> draw(const Reading &reading, ArrayRef<Diagnostic> hints) {
+    const Attempt &attempt = *reading.attempt;
+    LogisimFile &file = *attempt.drawing;
+    std::vector<Figure> figures;
+    auto add = [&](const std::string &sheet, const PictureOptions &options) {
+      if (!drawn.insert({attempt.source.path, sheet}).second && !options.inputs)
+        return;
+      file.top.circuit = &file.project.chooseCircuit(sheet);
+      figures.push_back(
+          {sheet + (options.inputs ? ", on the input that fails" : ""), drawSvg(file, options)});
+    };
+    if (reading.result().outcome != Outcome::Passed || drawn.empty())
+      add(attempt.source.top, {hints, reading.judgement.failingInput});
+    for (const Diagnostic &hint : hints)
+      if (hint.place.point && hint.place.file == attempt.source.path)
+        add(hint.place.sheet, {hints});
+    return figures;
+  }
+
+  const Assignment &assignment;
+  const SubmissionFolder &folder;
+  Work work;
+  KnownRepairs repairs;
+  std::set<std::pair<std::string, std::string>> drawn;
+};
+
+} // namespace
+
+Graded gradeSubmission(const Assignment &assignment, const SubmissionFolder &folder, bool draws,
+                       function_ref<void(const Result &)> settled) {
+  return SubmissionGrader(assignment, folder).run(draws, settled);
+}
+
+PartResult gradeReference(const Question &question, StringRef answerPath, StringRef answer) {
+  if (question.isWritten())
+    return judgeText(question, answer, answerPath)
+        .value_or(PartResult{Outcome::Flagged, "The model answer leaves this part out."});
+  Attempt attempt{question.source, {loadDesign(question.source)}};
+  std::optional<LogisimFile> file;
+  if (isLogisimFile(question.source))
+    attempt.drawing = &file.emplace(question.source);
+  return judgeAttempt(question, attempt).result;
+}
+
+} // namespace gatec::grade

@@ -1,0 +1,175 @@
+#include "grade/Work.h"
+
+#include "frontend/logisim/Lower.h"
+#include "grade/Similarity.h"
+#include "ir/Verifier.h"
+
+#include <llvm/Support/Path.h>
+
+namespace gatec::grade {
+namespace {
+
+std::vector<std::string> filesEndingIn(const FileMap &files, ArrayRef<StringRef> extensions) {
+  std::vector<std::string> paths;
+  for (const auto &[path, bytes] : files)
+    if (llvm::is_contained(extensions, extensionOf(path)))
+      paths.push_back(path);
+  return paths;
+}
+
+/// If none is wanted, all stay.
+void narrowTo(std::vector<std::string> &paths, function_ref<bool(const std::string &)> isWanted) {
+  if (llvm::any_of(paths, isWanted))
+    llvm::erase_if(paths, [&](const std::string &path) { return !isWanted(path); });
+}
+
+void narrowToName(std::vector<std::string> &paths, StringRef name) {
+  narrowTo(paths, [&](StringRef path) {
+    return llvm::sys::path::filename(path).equals_insensitive(name) ||
+           plainFileName(path) == name.lower();
+  });
+}
+
+bool hasPins(const logisim::Circuit &circuit) {
+  return llvm::any_of(circuit.components,
+                      [](const logisim::Component &component) { return component.name == "Pin"; });
+}
+
+} // namespace
+
+Work::Work(const Assignment &assignment, const SubmissionFolder &folder)
+    : assignment(assignment), folder(folder) {
+  findDesignFiles();
+}
+
+void Work::findDesignFiles() {
+  designFiles = filesEndingIn(folder.files, {".circ", ".kicad_sch"});
+  // KiCad makes the others from a schematic, and leaves them beside it.
+  for (const StringRef extension : {".sch", ".net", ".blif", ".aig", ".aag", ".ir", ".xml"})
+    if (designFiles.empty())
+      designFiles = filesEndingIn(folder.files, extension);
+  llvm::erase_if(designFiles, [&](StringRef path) {
+    return assignment.provided.count(llvm::sys::path::filename(path).lower());
+  });
+  for (const std::string &path : designFiles) {
+    if (extensionOf(path) != ".circ")
+      continue;
+    try {
+      drawing(path);
+    } catch (const Error &) {
+      // It is refused again, and reported, if a part comes to need it.
+    }
+  }
+}
+
+LogisimFile &Work::drawing(const std::string &path) {
+  std::unique_ptr<LogisimFile> &file = drawings[path];
+  if (!file)
+    file = std::make_unique<LogisimFile>(DesignSource{.path = path, .files = &folder});
+  return *file;
+}
+
+bool Work::isImported(StringRef path) const {
+  if (extensionOf(path) != ".circ")
+    return llvm::any_of(designFiles, [&](const std::string &other) {
+      const std::string quoted = (llvm::sys::path::filename(path) + "\"").str();
+      const StringRef text = folder.files.at(other);
+      return other != path && (text.contains('"' + quoted) || text.contains('/' + quoted));
+    });
+  for (const auto &[other, file] : drawings)
+    if (file && other != path)
+      for (const logisim::Library &library : file->project.libraries)
+        if (StringRef name = library.description;
+            name.consume_front("file#") && folder.leadsTo(name, path))
+          return true;
+  return false;
+}
+
+const Attempt &Work::open(const Candidate &candidate) {
+  const std::pair key(candidate.file, candidate.circuit);
+  if (const auto known = attempts.find(key); known != attempts.end())
+    return known->second;
+  Attempt attempt{{candidate.file, candidate.circuit, &folder}};
+  if (isLogisimFile(attempt.source)) {
+    LogisimFile &file = *(attempt.drawing = &drawing(candidate.file));
+    attempt.loaded.design = logisim::lower(
+        {&file.project, &file.project.chooseCircuit(candidate.circuit)}, file.libraries);
+    verify(attempt.design());
+  } else {
+    attempt.source.parts = assignment.partsFile;
+    attempt.loaded.design = loadDesign(attempt.source);
+  }
+  return attempts.emplace(key, std::move(attempt)).first->second;
+}
+
+bool Work::fits(const Question &question, const Candidate &candidate) {
+  try {
+    return Pairing(question, open(candidate)).obstacles.empty();
+  } catch (const Error &) {
+    return false;
+  }
+}
+
+std::vector<Candidate> Work::candidatesIn(const std::string &path, const Question &question,
+                                          bool byName) {
+  const auto file = drawings.find(path);
+  if (file == drawings.end() || !file->second)
+    return byName ? std::vector<Candidate>() : std::vector<Candidate>{{path}};
+  const logisim::Project &project = file->second->project;
+  std::vector<Candidate> found;
+  if (byName) {
+    for (const logisim::Circuit &circuit : project.circuits)
+      if (looseName(circuit.name) == looseName(question.circuit) && hasPins(circuit))
+        found.push_back({path, circuit.name});
+    // Every new file has a "main", so that name says less than the mark of the main circuit.
+    if (!found.empty() && question.isMain && question.circuit == "main" && project.main != "main" &&
+        fits(question, {path, project.main}))
+      found.push_back({path, project.main});
+    return found;
+  }
+  if (!question.isMain || !hasPins(project.chooseCircuit("")))
+    for (const logisim::Circuit &circuit : project.circuits)
+      if (fits(question, {path, circuit.name}))
+        found.push_back({path, circuit.name});
+  if (found.empty() && question.isMain)
+    found.push_back({path, project.main});
+  return found;
+}
+
+std::vector<Candidate> Work::candidatesFor(const Question &question) {
+  std::vector<std::string> paths = designFiles;
+  if (!question.file.empty())
+    narrowToName(paths, question.file);
+  if (question.isMain)
+    narrowTo(paths, [&](StringRef path) { return !isImported(path); });
+  std::vector<Candidate> found;
+  for (const std::string &path : paths)
+    llvm::append_range(found, candidatesIn(path, question, /*byName=*/true));
+  const bool isNamed = !found.empty() && question.circuit != "main";
+  for (const std::string &path : paths) {
+    const auto file = drawings.find(path);
+    const bool isUnreadable = file != drawings.end() && !file->second;
+    auto isHere = [&](const Candidate &one) { return one.file == path; };
+    if (isUnreadable || (!isNamed && llvm::none_of(found, isHere)))
+      llvm::append_range(found, candidatesIn(path, question, /*byName=*/false));
+  }
+  return found;
+}
+
+std::vector<std::string> Work::textFiles(const Question &question) const {
+  std::vector<std::string> paths =
+      filesEndingIn(folder.files, {".txt", ".text", ".md", ".csv", ""});
+  if (!question.file.empty())
+    narrowToName(paths, question.file);
+  return paths;
+}
+
+std::vector<uint32_t> Work::fingerprint() {
+  std::vector<uint32_t> hashes;
+  for (const auto &[path, file] : drawings)
+    if (file)
+      addFingerprint(*file, hashes);
+  return hashes;
+}
+
+} // namespace gatec::grade

@@ -1,0 +1,50 @@
+#pragma once
+
+// Each check judges one circuit for one part of an assignment. All may throw Error.
+
+#include "driver/LogisimFile.h"
+#include "grade/Assignment.h"
+#include "grade/Result.h"
+
+namespace gatec::grade {
+
+/// One circuit of a student's.
+struct Attempt {
+  DesignSource source;
+  /// Never has a care set: a student leaves nothing open.
+  PartialDesign loaded;
+  /// Null unless it was drawn in Logisim.
+  LogisimFile *drawing = nullptr;
+
+  const Design &design() const { return loaded.design; }
+};
+
+/// How an attempt's ports answer to the reference's.
+struct Pairing {
+  Pairing(const Question &question, const Attempt &attempt);
+
+  PortMatch match;
+  /// With any of these, nothing can be judged.
+  std::vector<std::string> obstacles;
+  /// With any of these, a circuit that seems wrong may only have been misread.
+  std::vector<std::string> cautions;
+  std::vector<std::string> notes;
+};
+
+/// An LED's port carries the level of its wire, and these light when that is 0.
+std::vector<Place> findActiveLowLamps(const logisim::Project &project);
+
+/// A result, with the first input that fails as the student's own circuit names it.
+struct Judgement {
+  PartResult result;
+  std::optional<std::map<std::string, Word>> failingInput;
+};
+
+Judgement checkFunction(const Question &question, const Attempt &attempt, const Pairing &pairing);
+PartResult checkVectors(const Question &question, const Attempt &attempt);
+PartResult checkRules(const Rules &rules, const Attempt &attempt);
+
+/// The drawn parts that compute something, by kind, over every copy of every subcircuit.
+std::map<std::string, uint64_t> countLogicParts(const Design &design);
+
+} // namespace gatec::grade

@@ -1,0 +1,215 @@
+#include "grade/hints/Hints.h"
+
+#include "driver/Check.h"
+#include "driver/Simulate.h"
+#include "frontend/logisim/Lower.h"
+#include "grade/checks/Miter.h"
+#include "passes/netlist/Flatten.h"
+
+#include <set>
+
+namespace gatec::grade {
+namespace {
+
+using Hints = std::vector<Diagnostic>;
+
+constexpr size_t kMostHints = 3;
+/// Larger circuits get only the findings of `gatec check`.
+constexpr size_t kMostCellsSearched = 20'000;
+
+/// Two inputs, or two outputs, whose labels are the wrong way round.
+std::optional<Diagnostic> findSwappedPins(Miter &miter) {
+  constexpr size_t kMostPorts = 24;
+  const DesignPair::Side &own = miter.pair.sides[1];
+  std::vector<std::vector<size_t>> railsOf(own.ports.size());
+  for (size_t index = 0; index < miter.pair.outputs.size(); ++index)
+    railsOf[miter.pair.outputs[index].second.port].push_back(3 * index);
+  auto mendsBySwapping = [&](unsigned a, unsigned b) {
+    Bits inputs = miter.shared, rails = miter.rails[1];
+    for (auto [first, second] : llvm::zip(own.drivers[a], own.drivers[b]))
+      if (first != DesignPair::kResting && second != DesignPair::kResting)
+        std::swap(inputs[first], inputs[second]);
+    for (auto [first, second] : llvm::zip(railsOf[a], railsOf[b]))
+      std::swap_ranges(&rails[first], &rails[first] + 3, &rails[second]);
+    return miter.agrees(own.ports[a].isInput() ? miter.secondRailsFor(inputs) : rails);
+  };
+  for (unsigned b = 0; b < std::min(own.ports.size(), kMostPorts); ++b)
+    for (unsigned a = 0; a < b; ++a)
+      if (const Port &first = own.ports[a], &second = own.ports[b];
+          first.direction == second.direction && first.width == second.width &&
+          mendsBySwapping(a, b))
+        return Diagnostic{"swapped-pins",
+                          first.place,
+                          formatv("swap the pins \"{0}\" and \"{1}\"", first.name, second.name),
+                          {{"", second.place}}};
+  return std::nullopt;
+}
+
+std::optional<Diagnostic> findInvertedOutput(Miter &miter) {
+  const DesignPair &pair = miter.pair;
+  for (unsigned port = 0; port < pair.sides[1].ports.size(); ++port) {
+    Bits rails = miter.rails[1];
+    for (size_t index = 0; index < pair.outputs.size(); ++index)
+      if (pair.outputs[index].second.port == port)
+        rails[3 * index] = ~rails[3 * index];
+    if (const Port &output = pair.sides[1].ports[port];
+        rails != miter.rails[1] && miter.agrees(rails))
+      return Diagnostic{"inverted-output", output.place,
+                        formatv("invert the output \"{0}\"", output.name)};
+  }
+  return std::nullopt;
+}
+
+/// Tries changes on a copy of the drawing, and keeps those after which it is right.
+class RepairSearch {
+public:
+  RepairSearch(const Question &question, const Attempt &attempt, size_t cells, KnownRepairs &known)
+      : question(question), attempt(attempt), file(*attempt.drawing), known(known),
+        draft(file.project) {
+    constexpr size_t kCellsCompiled = 600'000, kMostTrials = 1000, kSequentialShare = 8;
+    const bool isCheap = question.logic->isCombinational && !storesValues(attempt.design());
+    trialsPerKind =
+        std::min(kCellsCompiled / cells, kMostTrials) / (isCheap ? 1 : kSequentialShare);
+  }
+
+  Hints run() {
+    std::vector<Edit> earlier = known.edits;
+    llvm::erase_if(earlier,
+                   [&](const Edit &edit) { return edit.layout->sheet.project != &file.project; });
+    if (tryEdits(std::move(earlier), /*areNew=*/false))
+      return hints;
+    const Suspects suspects(question, attempt.design());
+    const std::vector<const logisim::Layout *> layouts = layOutSheets();
+    for (const auto propose : {proposeWireMends, proposePartChanges, proposeRewirings}) {
+      std::vector<Edit> edits;
+      for (const logisim::Layout *layout : layouts)
+        propose(*layout, suspects, edits);
+      if (tryEdits(std::move(edits), /*areNew=*/true))
+        return hints;
+    }
+    for (const Part *part : suspects.likely())
+      if (part->kind != "Pin" && !file.project.findCircuit(part->kind))
+        suspicions.push_back({"suspect",
+                              part->place,
+                              "look at " + part->describe() + ", and at what feeds it",
+                              {},
+                              Severity::Warning});
+    return hints;
+  }
+
+  /// Parts that the fault passes through, where no single change was found.
+  Hints suspicions;
+
+private:
+  std::vector<const logisim::Layout *> layOutSheets() {
+    std::set<StringRef> used;
+    for (const Part &part : attempt.design().parts)
+      if (part.place.file == file.project.path)
+        used.insert(part.place.sheet);
+    std::vector<const logisim::Layout *> layouts;
+    for (const logisim::Circuit &circuit : file.project.circuits)
+      if (used.count(circuit.name))
+        layouts.push_back(&known.layouts.emplace_back(
+            logisim::layOut({&file.project, &circuit}, file.libraries)));
+    return layouts;
+  }
+
+  bool tryEdits(std::vector<Edit> edits, bool areNew) {
+    llvm::stable_sort(edits, [](const Edit &a, const Edit &b) { return a.cost < b.cost; });
+    size_t trials = 0;
+    for (const Edit &edit : edits) {
+      const Place place = edit.layout->sheet.place(edit.at);
+      if (llvm::any_of(hints, [&](const Diagnostic &hint) {
+            return hint.place.point == place.point && hint.place.sheet == place.sheet;
+          }))
+        continue;
+      if (hints.size() == kMostHints || trials++ == trialsPerKind)
+        break;
+      if (!mends(edit))
+        continue;
+      hints.push_back({"repair", place, edit.describe()});
+      if (areNew)
+        known.edits.push_back(edit);
+    }
+    return !hints.empty();
+  }
+
+  bool mends(const Edit &edit) {
+    const logisim::Circuit &original = *edit.layout->sheet.circuit;
+    logisim::Circuit &circuit = draft.circuits[&original - file.project.circuits.data()];
+    bool isMended = false;
+    try {
+      applyEdit(edit, edit.layout->sheet, circuit, file.libraries);
+      logisim::Libraries libraries(*attempt.source.files);
+      PartialDesign changed{
+          logisim::lower({&draft, &draft.chooseCircuit(attempt.source.top)}, libraries)};
+      loadMemoryImages(changed.design, question.memory);
+      isMended = isRight(changed);
+    } catch (const Error &) {
+      // Many changes leave a drawing that does not compile.
+    }
+    circuit.components = original.components;
+    circuit.wires = original.wires;
+    return isMended;
+  }
+
+  bool isRight(const PartialDesign &changed) const {
+    constexpr uint64_t kBriefEffort = 3000;
+    EquivalenceOptions options = question.comparison();
+    options.effort = kBriefEffort;
+    const DesignPair pair(question.reference, changed, options);
+    if (!question.logic->isCombinational)
+      return checkEquivalence(pair, options).outcome == EquivalenceResult::Outcome::Proved;
+    if (!pair.sides[1].logic.isCombinational)
+      return false;
+    Miter miter(pair);
+    return miter.agrees(miter.rails[1]);
+  }
+
+  const Question &question;
+  const Attempt &attempt;
+  LogisimFile &file;
+  KnownRepairs &known;
+  logisim::Project draft;
+  size_t trialsPerKind = 0;
+  Hints hints;
+};
+
+void searchForCauses(const Question &question, const Attempt &attempt, KnownRepairs &known,
+                     Hints &hints, Hints &suspicions) {
+  const size_t cells = flatten(attempt.design()).top().cells.size() + 1;
+  if (cells > kMostCellsSearched)
+    return;
+  const EquivalenceOptions options = question.comparison();
+  const DesignPair pair(question.reference, attempt.loaded, options);
+  std::optional<Miter> miter;
+  if (pair.sides[0].logic.isCombinational && pair.sides[1].logic.isCombinational)
+    miter.emplace(pair);
+  if (attempt.drawing) {
+    RepairSearch search(question, attempt, cells, known);
+    hints = search.run();
+    suspicions = std::move(search.suspicions);
+  }
+  if (!miter)
+    return;
+  if (const std::optional<Diagnostic> swapped = findSwappedPins(*miter))
+    hints.insert(hints.begin(), *swapped);
+  if (const std::optional<Diagnostic> inverted = findInvertedOutput(*miter))
+    hints.push_back(*inverted);
+}
+
+} // namespace
+
+Hints findHints(const Question &question, const Attempt &attempt, KnownRepairs &known) {
+  Hints hints, suspicions;
+  if (question.check == Check::Function)
+    searchForCauses(question, attempt, known, hints, suspicions);
+  if (hints.empty()) {
+    hints = checkDesign(attempt.source);
+    llvm::append_range(hints, suspicions);
+  }
+  hints.resize(std::min(hints.size(), kMostHints));
+  return hints;
+}
+
+} // namespace gatec::grade

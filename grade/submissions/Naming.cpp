@@ -1,0 +1,93 @@
+#include "grade/submissions/Naming.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Path.h>
+
+namespace gatec::grade {
+namespace {
+
+bool isDigits(StringRef text) { return !text.empty() && llvm::all_of(text, llvm::isDigit); }
+
+/// NAME[_LATE]_USER_ATTACHMENT_ORIGINAL, or [LATE_]anon_ID_ATTACHMENT_ORIGINAL.
+std::optional<SiteName> parseCanvasName(StringRef step) {
+  SmallVector<StringRef> words;
+  step.split(words, '_');
+  const size_t anon = words.front().equals_insensitive("late");
+  const bool isAnonymous = words.size() > anon && words[anon] == "anon";
+  const size_t user =
+      isAnonymous ? anon + 1 : llvm::find_if(llvm::drop_begin(words), isDigits) - words.begin();
+  if (user + 1 >= words.size())
+    return std::nullopt;
+  SiteName parsed{{.site = Site::Canvas, .id = words[user].str()}};
+  const bool isTyped = words[user + 1] == "text.html" || words[user + 1] == "link.html";
+  if (!isTyped && (user + 2 >= words.size() || words[user + 1].getAsInteger(10, parsed.attachment)))
+    return std::nullopt;
+  const bool isMarked = user > 1 && words[user - 1].equals_insensitive("late");
+  parsed.student.isLate = isAnonymous ? anon : isMarked;
+  parsed.student.name = isAnonymous ? "anon " + parsed.student.id
+                                    : llvm::join(&words[0], &words[user - isMarked], "_");
+  parsed.original = llvm::join(words.begin() + user + 2 - isTyped, words.end(), "_");
+  return parsed;
+}
+
+/// Full Name_PARTICIPANT_assignsubmission_KIND, then perhaps _ and ORIGINAL.
+std::optional<SiteName> parseMoodleName(StringRef step) {
+  const auto [owner, rest] = step.split("_assignsubmission_");
+  const auto [name, id] = owner.rsplit('_');
+  if (rest.empty() || !isDigits(id))
+    return std::nullopt;
+  return SiteName{{Site::Moodle, name.str(), id.str()}, {}, rest.split('_').second.str()};
+}
+
+} // namespace
+
+std::optional<SiteName> parseSiteName(StringRef path) {
+  for (const StringRef step : llvm::split(path, '/')) {
+    std::optional<SiteName> parsed = parseMoodleName(step);
+    if (!parsed && !(parsed = parseCanvasName(step)))
+      continue;
+    parsed->owner = path.take_front(step.end() - path.begin());
+    const StringRef below = path.drop_front(parsed->owner.size());
+    parsed->original += parsed->original.empty() ? below.ltrim('/') : below;
+    return parsed;
+  }
+  return std::nullopt;
+}
+
+std::string plainFileName(StringRef path) {
+  constexpr size_t kUuidLength = 36;
+  const std::string name = llvm::sys::path::filename(path, llvm::sys::path::Style::windows).lower();
+  StringRef stem = llvm::sys::path::stem(name);
+  if (extensionOf(name) == ".gz")
+    stem.consume_back(".tar");
+  const StringRef extension = StringRef(name).drop_front(stem.size());
+  auto dropMark = [](StringRef &text) {
+    const StringRef uuid = text.take_back(kUuidLength + 1);
+    if (text.size() > uuid.size() && uuid.count('-') == 5 && uuid.front() == '-' &&
+        uuid.find_first_not_of("0123456789abcdef-") == StringRef::npos)
+      text = text.drop_back(uuid.size());
+    else if (isDigits(text.rsplit('-').second))
+      text = text.rsplit('-').first;
+  };
+  dropMark(stem);
+  return (stem + extension).str();
+}
+
+std::string extensionOf(StringRef path) { return llvm::sys::path::extension(path).lower(); }
+
+bool isLitter(StringRef path) {
+  return llvm::any_of(llvm::split(path, '/'), [](StringRef step) {
+    return step.startswith(".") || step.startswith("_autosave-") || step.endswith("-backups") ||
+           step == "__MACOSX" || step == "Thumbs.db" || step == "desktop.ini";
+  });
+}
+
+std::string looseName(StringRef name) {
+  std::string loose;
+  for (const char c : name)
+    if (llvm::isAlnum(c) || !llvm::isASCII(c))
+      loose += llvm::toLower(c);
+  return loose;
+}
+
+} // namespace gatec::grade

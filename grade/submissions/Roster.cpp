@@ -1,0 +1,161 @@
+#include "grade/submissions/Roster.h"
+
+#include "grade/submissions/Archive.h"
+#include "ir/Diagnostic.h"
+#include "ir/Files.h"
+
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+
+#include <unistd.h>
+
+namespace gatec::grade {
+namespace {
+
+namespace fs = llvm::sys::fs;
+
+/// Links are never followed, as they could lead to the reference.
+std::vector<Upload> listFolder(StringRef folder) {
+  std::vector<Upload> entries;
+  std::error_code error;
+  for (fs::recursive_directory_iterator at(folder, error, /*follow_symlinks=*/false), end;
+       at != end && !error; at.increment(error)) {
+    const StringRef name = StringRef(at->path()).drop_front(folder.size()).ltrim('/');
+    if (isLitter(name))
+      at.no_push();
+    else if (fs::get_file_type(at->path(), /*Follow=*/false) == fs::file_type::regular_file)
+      entries.push_back({name.str(), at->path()});
+  }
+  if (error)
+    fail("cannot-read", {folder.str()}, "cannot read the folder: " + error.message());
+  llvm::sort(entries, [](const Upload &a, const Upload &b) { return a.name < b.name; });
+  return entries;
+}
+
+std::vector<Upload> listArchive(StringRef path) {
+  std::vector<Upload> entries;
+  ArchiveReader reader(path);
+  while (std::optional<std::string> name = reader.next())
+    entries.push_back({std::move(*name)});
+  return entries;
+}
+
+bool isDownload(ArrayRef<Upload> entries) {
+  int64_t lead = 0;
+  for (const Upload &entry : entries)
+    if (!isLitter(entry.name))
+      lead += parseSiteName(entry.name) ? 2 : -1;
+  return lead > 0;
+}
+
+/// The one folder that holds everything, with its slash; or nothing.
+std::string commonFolder(ArrayRef<Upload> entries) {
+  const StringRef first = entries.front().name;
+  const StringRef folder = first.take_front(first.find('/') + 1);
+  auto isInside = [&](const Upload &entry) { return StringRef(entry.name).startswith(folder); };
+  return llvm::all_of(entries, isInside) ? folder.str() : "";
+}
+
+} // namespace
+
+void Roster::add(StringRef path, bool isClass) {
+  if (!fs::is_directory(path) && !fs::is_regular_file(path))
+    fail("cannot-read", {path.str()}, "there is no such file or folder");
+  const StringRef name = llvm::sys::path::filename(path.rtrim('/'));
+  std::vector<Upload> entries;
+  if (fs::is_directory(path)) {
+    entries = listFolder(path);
+  } else if (isClass || extensionOf(path) == ".zip") {
+    try {
+      entries = listArchive(path);
+    } catch (const Error &) {
+      // One student's damaged zip is reported as that student's result.
+      if (isClass)
+        throw;
+    }
+  }
+  if (isClass || isDownload(entries)) {
+    if (!fs::is_directory(path))
+      spoolArchive(path, entries);
+    return share(path, std::move(entries));
+  }
+  const std::optional<SiteName> named = parseSiteName(name);
+  if (!fs::is_directory(path))
+    entries = {{named ? named->original : name.str(), path.str()}};
+  submissions.push_back(
+      {path.str(), named ? named->student : Student{.name = name.str()}, std::move(entries)});
+}
+
+void Roster::spoolArchive(StringRef path, std::vector<Upload> &entries) {
+  if (!spool)
+    spool.reset(std::tmpfile());
+  std::optional<ArchiveReader> reader;
+  for (size_t index = 0, position = 0; index < entries.size(); ++index) {
+    // After a damaged entry, libarchive goes no further until the archive is opened again.
+    if (!reader) {
+      reader.emplace(path);
+      position = 0;
+    }
+    for (; position <= index; ++position)
+      reader->next();
+    std::string bytes;
+    try {
+      bytes = reader->read();
+    } catch (const Error &error) {
+      entries[index].fault = error.diagnostic.message;
+      reader.reset();
+    }
+    if (!spool || write(fileno(spool.get()), bytes.data(), bytes.size()) != std::ssize(bytes))
+      fail("cannot-write", {path.str()}, "there is no room for a temporary copy");
+    entries[index].offset = std::exchange(spooled, spooled + bytes.size());
+    entries[index].size = bytes.size();
+  }
+}
+
+void Roster::share(StringRef path, std::vector<Upload> entries) {
+  llvm::erase_if(entries, [](const Upload &entry) { return isLitter(entry.name); });
+  if (entries.empty())
+    fail("no-submissions", {path.str()}, "it holds no files");
+  // An archive of a class is often the class's folder, packed.
+  const std::string folder = fs::is_directory(path) ? "" : commonFolder(entries);
+  for (Upload &entry : entries) {
+    std::optional<SiteName> named = parseSiteName(entry.name);
+    if (!named) {
+      const auto [owner, below] = StringRef(entry.name).drop_front(folder.size()).split('/');
+      named = {{.name = owner.str()}, folder + owner.str(), (below.empty() ? owner : below).str()};
+    }
+    const Student &student = named->student;
+    const std::string whole = (path.rtrim('/') + "/" + named->owner).str();
+    const auto [found, isNew] = numbers.try_emplace(
+        {student.site, student.id.empty() ? whole : student.id + " " + student.name},
+        submissions.size());
+    if (isNew)
+      submissions.push_back({whole, student});
+    Submission &submission = submissions[found->second];
+    entry.name = named->original;
+    entry.attachment = named->attachment;
+    if (!isNew && llvm::all_of(submission.uploads, [&](const Upload &other) {
+          return other.attachment < entry.attachment;
+        })) {
+      submission.path = whole;
+      submission.student = student;
+    }
+    submission.uploads.push_back(std::move(entry));
+  }
+}
+
+std::string Roster::read(const Upload &upload) const {
+  if (!upload.fault.empty())
+    fail("bad-archive", {upload.name}, upload.fault);
+  if (uint64_t size = 0; !upload.path.empty()) {
+    if (!fs::file_size(upload.path, size) && size > kMaxUploadBytes)
+      fail("too-large", {upload.name}, formatv("the file is over {0} MiB", kMaxUploadBytes >> 20));
+    return readFile(upload.path);
+  }
+  std::string bytes(upload.size, '\0');
+  if (pread(fileno(spool.get()), bytes.data(), bytes.size(), upload.offset) != std::ssize(bytes))
+    fail("cannot-read", {upload.name}, "cannot read the temporary copy");
+  return bytes;
+}
+
+} // namespace gatec::grade

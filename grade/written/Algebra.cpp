@@ -1,0 +1,214 @@
+// Finds each output's function and its simplification among a student's prose.
+
+#include "grade/Assignment.h"
+#include "grade/written/Formula.h"
+#include "ir/portable/TableText.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace gatec::grade {
+namespace {
+
+struct TypedLine {
+  std::string text;
+  unsigned number = 0;
+};
+
+StringRef withoutRemark(StringRef line) {
+  for (const char *mark : {"//", "#", " --", "<-", "←"})
+    line = line.split(mark).first;
+  // An equation in brackets is a reason, as in "(since x + x' = 1)".
+  size_t outermost = 0;
+  for (size_t at = 0, depth = 0; at < line.size(); ++at)
+    if ((line[at] == '(' || line[at] == '[') && depth++ == 0)
+      outermost = at;
+    else if ((line[at] == ')' || line[at] == ']') && depth)
+      --depth;
+    else if (line[at] == '=' && depth)
+      return line.take_front(outermost).trim();
+  return line.trim();
+}
+
+/// Drops a bullet, "2." or "Step 2:".
+StringRef withoutNumbering(StringRef line) {
+  if (const size_t colon = line.find(':'); colon < line.find('='))
+    return line.drop_front(colon + 1).ltrim();
+  const StringRef rest = line.ltrim("0123456789");
+  const bool isNumbered =
+      rest.size() < line.size() && (rest.startswith(". ") || rest.startswith(")"));
+  return isNumbered || line.startswith("- ") ? rest.drop_front().ltrim() : line;
+}
+
+/// A formula goes on to the next line where an operator stands at the break.
+std::vector<TypedLine> joinWrappedLines(StringRef text) {
+  std::vector<TypedLine> joined;
+  TableLines lines(text);
+  for (std::string_view view; lines.next(view);) {
+    if (isFiller(view))
+      continue;
+    const StringRef line = withoutNumbering(withoutRemark(view));
+    if (line.empty())
+      continue;
+    if (!joined.empty() && (StringRef("+*&^(=").contains(joined.back().text.back()) ||
+                            StringRef("+&^").contains(line.front())))
+      joined.back().text += " " + line.str();
+    else
+      joined.push_back({line.str(), lines.number()});
+  }
+  return joined;
+}
+
+/// One output's chain of equal forms.
+struct Derivation {
+  struct Step {
+    std::optional<Formula> formula;
+    unsigned line = 0;
+  };
+  std::vector<Step> steps;
+};
+
+class DerivationFinder {
+public:
+  explicit DerivationFinder(const Specification &specification)
+      : derivations(specification.outputs.size()), specification(specification) {}
+
+  void add(const TypedLine &line) {
+    SmallVector<StringRef> sides;
+    StringRef(line.text).split(sides, '=');
+    if (sides.size() == 1)
+      return addBareLine(line);
+    if (!sides.front().trim().empty() && !startAt(sides.front()))
+      return;
+    if (!current)
+      return;
+    for (const StringRef side : llvm::drop_begin(sides))
+      if (!side.trim().empty())
+        addStep(readFormula(side.ltrim("> "), specification), line.number);
+  }
+
+  std::vector<Derivation> derivations;
+
+private:
+  void addStep(std::optional<Formula> formula, unsigned line) {
+    if (formula && isComplement) {
+      formula->values.flipAllBits();
+      if (formula->otherReading)
+        formula->otherReading->flipAllBits();
+    }
+    if (formula)
+      formula->isSure &= !followsAside;
+    current->steps.push_back({std::move(formula), line});
+  }
+
+  /// It may be a step, the rest of the step before, or an aside.
+  void addBareLine(const TypedLine &line) {
+    std::optional<Formula> formula = readFormula(line.text, specification);
+    if (!current || current->steps.empty() || !formula || !formula->isSure ||
+        llvm::none_of(line.text, llvm::isAlpha))
+      return;
+    if (std::optional<Formula> &before = current->steps.back().formula)
+      before->isSure = false;
+    formula->isSure = false;
+    addStep(std::move(formula), line.number);
+  }
+
+  /// Whether the left side names an output, as "W1", "W1(A, B)" and "~W1" do.
+  bool startAt(StringRef left) {
+    const StringRef name = left.split('(').first.trim();
+    const bool isPrimed = name.endswith("'") || name.endswith("’");
+    const std::string loose = looseName(name.endswith("’") ? name.drop_back(3) : name);
+    for (auto [output, derivation] : llvm::zip(specification.outputs, derivations))
+      if (loose == looseName(output.name)) {
+        current = &derivation;
+        isComplement =
+            isPrimed || name.startswith("~") || name.startswith("!") || name.startswith("/");
+        followsAside = false;
+        return true;
+      }
+    followsAside = true;
+    return false;
+  }
+
+  const Specification &specification;
+  Derivation *current = nullptr;
+  bool isComplement = false;
+  /// After an equation about something else, a leading "=" may go on from either.
+  bool followsAside = false;
+};
+
+class AlgebraMarker {
+public:
+  explicit AlgebraMarker(const Question &question) : question(question) {}
+
+  /// Half is for the function, and half for steps that each keep it.
+  void mark(const Specification::Bit &output, const Derivation &derivation) {
+    if (derivation.steps.empty())
+      return report(Outcome::Flagged, formatv("No line starts with \"{0} =\".", output.name));
+    for (size_t index = 0; index < derivation.steps.size(); ++index) {
+      if (!holds(output, derivation.steps[index], index))
+        return;
+      halves += index == 0;
+    }
+    if (derivation.steps.size() < question.forms)
+      return report(Outcome::Failed,
+                    formatv("{0} needs more steps of simplification: at least {1}.", output.name,
+                            question.forms - 1));
+    ++halves;
+  }
+
+  PartResult finish() {
+    result.credit = halves / (2.0 * question.specification.outputs.size());
+    if (result.outcome == Outcome::Passed)
+      result.summary = "Every function and every step is right.";
+    return result;
+  }
+
+private:
+  bool holds(const Specification::Bit &output, const Derivation::Step &step, size_t index) {
+    const std::string subject = formatv(
+        "{0} {1}, on line {2},", index ? formatv("Step {0} of", index).str() : "The function for",
+        output.name, step.line);
+    if (!step.formula) {
+      report(Outcome::Flagged, subject + " could not be read.");
+      return false;
+    }
+    auto faultsOf = [&](const Column &values) { return (values ^ output.values) & output.matters; };
+    const Formula &formula = *step.formula;
+    const Column wrong = faultsOf(formula.values);
+    if (wrong.isZero())
+      return true;
+    const bool isSure =
+        formula.isSure && !(formula.otherReading && faultsOf(*formula.otherReading).isZero());
+    const unsigned row = wrong.countTrailingZeros();
+    report(isSure ? Outcome::Failed : Outcome::Flagged,
+           formatv("{0} is wrong{1}: with {2} it gives {3}, not {4}.", subject,
+                   isSure ? "" : " or was misread", question.specification.describeRow(row),
+                   int(formula.values[row]), int(output.values[row])));
+    return false;
+  }
+
+  void report(Outcome outcome, std::string message) {
+    result.outcome = std::max(result.outcome, outcome);
+    (result.summary.empty() ? result.summary : result.details.emplace_back()) = std::move(message);
+  }
+
+  const Question &question;
+  PartResult result{Outcome::Passed};
+  unsigned halves = 0;
+};
+
+} // namespace
+
+std::optional<PartResult> checkAlgebra(const Question &question, StringRef text) {
+  DerivationFinder finder(question.specification);
+  for (const TypedLine &line : joinWrappedLines(text))
+    finder.add(line);
+  if (llvm::all_of(finder.derivations, [](const Derivation &one) { return one.steps.empty(); }))
+    return std::nullopt;
+  AlgebraMarker marker(question);
+  for (auto [output, derivation] : llvm::zip(question.specification.outputs, finder.derivations))
+    marker.mark(output, derivation);
+  return marker.finish();
+}
+
+} // namespace gatec::grade

@@ -1,0 +1,244 @@
+#include "grade/written/Formula.h"
+
+#include "ir/Limits.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace gatec::grade {
+namespace {
+
+enum class Symbol : uint8_t {
+  Variable,
+  Zero,
+  One,
+  Not,
+  Prime,
+  And,
+  Nand,
+  Xor,
+  Xnor,
+  Caret,
+  Or,
+  Nor,
+  Open,
+  Close,
+  End
+};
+
+struct Token {
+  Symbol symbol;
+  unsigned variable = 0;
+};
+
+using Spelling = std::pair<const char *, Symbol>;
+constexpr Spelling kMarks[] = {
+    {"&&", Symbol::And},  {"||", Symbol::Or},        {"(+)", Symbol::Xor},     {"'", Symbol::Prime},
+    {"`", Symbol::Prime}, {"’", Symbol::Prime},      {"‘", Symbol::Prime},     {"′", Symbol::Prime},
+    {"´", Symbol::Prime}, {"~", Symbol::Not},        {"!", Symbol::Not},       {"¬", Symbol::Not},
+    {"/", Symbol::Not},   {"*", Symbol::And},        {".", Symbol::And},       {"&", Symbol::And},
+    {"·", Symbol::And},   {"•", Symbol::And},        {"⋅", Symbol::And},       {"×", Symbol::And},
+    {"∧", Symbol::And},   {"+", Symbol::Or},         {"|", Symbol::Or},        {"∨", Symbol::Or},
+    {"^", Symbol::Caret}, {"⊕", Symbol::Xor},        {"⊙", Symbol::Xnor},      {"(", Symbol::Open},
+    {"[", Symbol::Open},  {"{", Symbol::Open},       {")", Symbol::Close},     {"]", Symbol::Close},
+    {"}", Symbol::Close}, {"\u0304", Symbol::Prime}, {"\u0305", Symbol::Prime}};
+constexpr Spelling kWords[] = {{"not", Symbol::Not},   {"and", Symbol::And}, {"or", Symbol::Or},
+                               {"xor", Symbol::Xor},   {"nor", Symbol::Nor}, {"nand", Symbol::Nand},
+                               {"xnor", Symbol::Xnor}, {"0", Symbol::Zero},  {"1", Symbol::One}};
+
+bool isWordLetter(char c) { return llvm::isAlnum(c) || c == '_'; }
+
+class FormulaReader {
+public:
+  explicit FormulaReader(const Specification &specification)
+      : specification(specification), zeros(specification.rows(), 0) {}
+
+  std::optional<Formula> read(StringRef text) {
+    if (std::optional<Column> listed = readRowList(text))
+      return Formula{*listed};
+    if (!scan(text))
+      return std::nullopt;
+    Formula formula{zeros, isSure};
+    // Beside a `v` for OR, a `^` can only be AND.
+    if (!evaluate(usesVee ? Symbol::And : Symbol::Xor, formula.values))
+      return std::nullopt;
+    if (!usesVee && llvm::any_of(tokens, [](Token token) { return token.symbol == Symbol::Caret; }))
+      evaluate(Symbol::And, formula.otherReading.emplace());
+    return formula;
+  }
+
+private:
+  /// Σm(1, 2), or ΠM(0, 3).
+  std::optional<Column> readRowList(StringRef text) const {
+    auto [head, list] = text.trim().split('(');
+    head = head.rtrim();
+    const bool isSum = head.consume_front("Σ") || head.consume_front("∑") ||
+                       head.consume_front_insensitive("sum") || head == "m";
+    const bool isProduct = head.consume_front("Π") || head.consume_front("∏") ||
+                           head.consume_front_insensitive("prod") || head == "M";
+    if ((!isSum && !isProduct) || !head.trim(" mM").empty() || !list.consume_back(")"))
+      return std::nullopt;
+    Column listed = zeros;
+    for (const StringRef item : llvm::split(list, ',')) {
+      unsigned row = 0;
+      if (item.trim().getAsInteger(10, row) || row >= specification.rows())
+        return std::nullopt;
+      listed.setBit(row);
+    }
+    return isSum ? listed : ~listed;
+  }
+
+  /// Takes a word apart into inputs that stand side by side, the longest names first.
+  bool scanVariables(StringRef word, bool ignoresCase) {
+    const size_t before = tokens.size();
+    std::string joined = word.str();
+    llvm::erase_value(joined, '_');
+    for (StringRef rest = joined; !rest.empty();) {
+      size_t length = 0;
+      Token token{Symbol::Variable};
+      for (unsigned index = 0; index < specification.inputs.size(); ++index) {
+        std::string name = specification.inputs[index].name;
+        llvm::erase_if(name, [](char c) { return !llvm::isAlnum(c); });
+        if (name.size() > length &&
+            (ignoresCase ? rest.startswith_insensitive(name) : rest.startswith(name))) {
+          length = name.size();
+          token.variable = index;
+        }
+      }
+      if (!length) {
+        tokens.resize(before);
+        return false;
+      }
+      tokens.push_back(token);
+      rest = rest.drop_front(length);
+    }
+    return true;
+  }
+
+  bool scanWord(StringRef word) {
+    for (const auto &[spelling, symbol] : kWords)
+      if (word.equals_insensitive(spelling)) {
+        tokens.push_back({symbol});
+        return true;
+      }
+    if (scanVariables(word, false) || scanVariables(word, true))
+      return true;
+    if (!word.equals_insensitive("v"))
+      return false;
+    tokens.push_back({Symbol::Or});
+    return usesVee = true;
+  }
+
+  /// Whether the formula may end here, as a reason such as "(De Morgan)" or "by absorption" starts.
+  bool endAtReason(StringRef rest) {
+    const StringRef word = rest.take_while(isWordLetter);
+    if (word.empty() || (word.size() < 3 && !word.equals_insensitive("by") && word != "De") ||
+        llvm::any_of(word, llvm::isDigit))
+      return false;
+    isSure = !tokens.empty() && tokens.back().symbol == Symbol::Open;
+    if (isSure)
+      tokens.pop_back();
+    return true;
+  }
+
+  bool scan(StringRef text) {
+    while (!(text = text.ltrim()).empty()) {
+      if (text == "." || text == "," || text == ";")
+        return true;
+      if (const StringRef word = text.take_while(isWordLetter); !word.empty()) {
+        if (!scanWord(word))
+          return endAtReason(text);
+        text = text.drop_front(word.size());
+        continue;
+      }
+      const Spelling *mark =
+          llvm::find_if(kMarks, [&](const Spelling &one) { return text.startswith(one.first); });
+      if (mark == std::end(kMarks))
+        return false;
+      tokens.push_back({mark->second});
+      text.consume_front(mark->first);
+    }
+    return true;
+  }
+
+  bool evaluate(Symbol caretMeans, Column &values) {
+    caret = caretMeans;
+    next = 0;
+    values = sum(0);
+    return isWellFormed && peek() == Symbol::End;
+  }
+
+  Symbol peek() const {
+    const Symbol symbol = next < tokens.size() ? tokens[next].symbol : Symbol::End;
+    return symbol == Symbol::Caret ? caret : symbol;
+  }
+
+  bool accept(Symbol symbol) { return peek() == symbol && ++next; }
+
+  Column sum(unsigned depth) {
+    for (Column value = parity(depth);;)
+      if (accept(Symbol::Or))
+        value |= parity(depth);
+      else if (accept(Symbol::Nor))
+        value = ~(value | parity(depth));
+      else
+        return value;
+  }
+
+  Column parity(unsigned depth) {
+    for (Column value = product(depth);;)
+      if (accept(Symbol::Xor))
+        value ^= product(depth);
+      else if (accept(Symbol::Xnor))
+        value ^= ~product(depth);
+      else
+        return value;
+  }
+
+  Column product(unsigned depth) {
+    for (Column value = factor(depth);;)
+      if (accept(Symbol::Nand))
+        value = ~(value & factor(depth));
+      else if (accept(Symbol::And) || peek() <= Symbol::Not || peek() == Symbol::Open)
+        value &= factor(depth);
+      else
+        return value;
+  }
+
+  Column factor(unsigned depth) {
+    bool isInverted = false;
+    while (accept(Symbol::Not))
+      isInverted = !isInverted;
+    Column value = zeros;
+    if (accept(Symbol::Variable)) {
+      value = specification.inputs[tokens[next - 1].variable].values;
+    } else if (accept(Symbol::One)) {
+      value = ~zeros;
+    } else if (accept(Symbol::Open) && depth < kMaxNesting) {
+      value = sum(depth + 1);
+      isWellFormed &= accept(Symbol::Close);
+    } else if (!accept(Symbol::Zero)) {
+      isWellFormed = false;
+      next = tokens.size();
+    }
+    while (accept(Symbol::Prime))
+      isInverted = !isInverted;
+    return isInverted ? ~value : value;
+  }
+
+  const Specification &specification;
+  const Column zeros;
+  std::vector<Token> tokens;
+  size_t next = 0;
+  Symbol caret = Symbol::Xor;
+  bool usesVee = false;
+  bool isSure = true;
+  bool isWellFormed = true;
+};
+
+} // namespace
+
+std::optional<Formula> readFormula(StringRef text, const Specification &specification) {
+  return FormulaReader(specification).read(text);
+}
+
+} // namespace gatec::grade
