@@ -28,6 +28,8 @@ gatec_library(backends LINKS gatec_passes ${PUGIXML_LIBRARY})
 gatec_library(driver LINKS gatec_frontend gatec_backends)
 gatec_embed(grade/report/style.css)
 gatec_library(grade LINKS gatec_driver ${ARCHIVE_LIBRARIES})
+# libarchive's zip writer shares a file with a list of all its formats, and their libraries.
+target_link_options(gatec_grade INTERFACE LINKER:--gc-sections)
 gatec_library(cli LINKS gatec_grade)
 target_link_libraries(gatec_cli PRIVATE ${NCURSES_LIBRARY} ${TERMINFO_LIBRARY})
 set_source_files_properties(cli/Console.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
