@@ -21,8 +21,9 @@ def grade(gatec: Path, size: int, work: Path) -> harness.Timing:
     habits = made_up_class.random_habits(size)
     download, reports = work / "class.zip", work / "reports"
     made_up_class.write_class(download, habits)
-    command = [gatec, "grade", made_up_class.REFERENCE.with_name("assignment.toml"), download,
-               "--reports", reports, "-o", os.devnull]
+    assignment = made_up_class.REFERENCE.with_name("assignment.toml")
+    command: harness.Command = [gatec, "grade", assignment, download, "--reports", reports,
+                                "-o", os.devnull]
     runs = []
     for _ in range(3):
         shutil.rmtree(reports, ignore_errors=True)

@@ -183,7 +183,9 @@ def compare(gatec: Path, folder: Path, name: str, made: list[tuple[str, set[Poin
     for index, result in enumerate(json.loads(graded)["submissions"]):
         kind, where = made[index]
         seen = rows.get(f"mutant {index}")
-        truth = "refused" if seen is None else "same" if seen == rows[name] else "different"
+        # A drawing with a loop is recorded on random rows, not in the table's order.
+        truth = ("refused" if seen is None else "same" if set(seen) == set(rows[name])
+                 else "same on the rows tried" if set(seen) < set(rows[name]) else "different")
         verdict = f"Logisim: {truth}, gatec: {result['outcome']}"
         tally[verdict] += 1
         if result["outcome"] in ("passed", "failed") and result["passed"] != (truth == "same"):

@@ -19,9 +19,9 @@ INPUTS = ["A1", "A0", "B1", "B0"]
 BEATS = {(1, 0), (1, 3), (2, 1), (2, 3), (0, 2), (3, 0)}
 # One of each makes the sample class.
 HABITS = ["right", "wronggate", "wrongwire", "loosewire", "swappedpins", "wrongrow", "wrongstep",
-          "otherlabels", "damaged", "resubmitted", "copied"]
+          "otherlabels", "damaged", "resubmitted", "copied", "twoslips"]
 # In a large class, seven in ten have a right circuit.
-WEIGHTS = [52, 8, 8, 7, 4, 8, 8, 2, 1, 2, 0]
+WEIGHTS = [52, 7, 6, 6, 3, 8, 8, 2, 1, 2, 0, 5]
 
 Point = tuple[int, int]
 # A product has '0', '1' or '-' for each input.
@@ -89,11 +89,12 @@ def draw_logic(circuit: xml.Element, forms: Forms, habit: str, rng: random.Rando
     """Draws rails, an AND gate for each product and an OR gate for each output."""
     taps: dict[int, list[int]] = {x: [120 if x % 60 == 0 else 160] for x in range(60, 300, 30)}
     y, slip = 160, rng.randrange(len(forms["W1"][-1]))
-    for pin_x, name in ((720, "W1"), (760, "W0")):
+    for pin_x, or_y, name in ((720, 300, "W1"), (760, 760, "W0")):
         terms = forms[name][-1]
-        or_y = y + 35 * 2 * (len(terms) // 2 + 1)
         for index, (term, offset) in enumerate(zip(terms, input_offsets(len(terms)))):
             fault = habit if (name, index) == ("W1", slip) else ""
+            if habit == "twoslips" and index == 0:
+                fault = "wronggate" if name == "W1" else "wrongwire"
             x, y = rng.randrange(370, 440, 10), y + rng.choice([60, 70])
             rails = [60 + 60 * bit + 30 * (digit == "0") for bit, digit in enumerate(term)
                      if digit != "-"]

@@ -62,7 +62,7 @@ Word DesignPair::Side::wordFrom(const std::vector<bool> &shared, unsigned port) 
 
 DesignPair::DesignPair(const PartialDesign &first, const PartialDesign &second,
                        const EquivalenceOptions &options)
-    : sides{Side(first, options.firstLogic), Side(second)}, options(options) {
+    : sides{Side(first, options.firstLogic), Side(second, options.secondLogic)}, options(options) {
   const PortMatch match = matchPorts(sides[0].ports, sides[1].ports, options.match);
   llvm::copy_if(match.pairs, std::back_inserter(outputs),
                 [&](const auto &pair) { return sides[0].ports[pair.first.port].isOutput(); });

@@ -24,8 +24,9 @@ struct EquivalenceOptions {
   /// The longest sequence to search for by SAT, in steps. In a step, the data inputs change, and
   /// then the clock, a reset or a latch's enable does.
   unsigned bound = 40;
-  /// The first design's logic, if it has been made already.
+  /// Each design's logic, if it has been made already.
   const PortLogic *firstLogic = nullptr;
+  const PortLogic *secondLogic = nullptr;
 };
 
 /// Inputs under which two designs differ, as confirmed by simulating both.

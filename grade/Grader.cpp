@@ -18,6 +18,9 @@ PartResult refusal(Outcome outcome, StringRef summary, const Diagnostic &reason)
   result.details.push_back((where.empty() ? "" : where + ": ") + reason.message);
   for (const Note &note : reason.notes)
     result.details.push_back(note.message);
+  if (reason.code == "missing-library" || reason.code == "cannot-read")
+    result.staffNote = "only a submission's own files are read: give its whole folder, or list the "
+                       "file in the assignment's libraries";
   return result;
 }
 
@@ -37,8 +40,10 @@ Judgement judgeAttempt(const Question &question, const Attempt &attempt) {
     return {{Outcome::Flagged, "The pins are not those asked for.", 0, pairing.obstacles}};
   }
   std::optional<Attempt> filled;
-  if (!question.memory.empty())
-    loadMemoryImages(filled.emplace(attempt).loaded.design, question.memory);
+  if (!question.memory.empty()) {
+    filled = {attempt.source, attempt.loaded, attempt.drawing};
+    loadMemoryImages(filled->loaded.design, question.memory);
+  }
   const Attempt &ready = filled ? *filled : attempt;
   Judgement judgement = question.check == Check::Vectors ? Judgement{checkVectors(question, ready)}
                                                          : checkFunction(question, ready, pairing);
@@ -124,8 +129,10 @@ private:
     for (const auto &[name, bytes] : folder.files)
       if (constexpr size_t kMostListed = 20; names.size() < kMostListed)
         names.push_back(name);
-    PartResult result{folder.faults.empty() ? Outcome::Flagged : Outcome::Unjudged, summary};
-    result.details = folder.faults;
+    PartResult result =
+        folder.faults.empty()
+            ? PartResult{Outcome::Flagged, summary}
+            : PartResult{Outcome::Unjudged, "gatec could not judge this.", 0, folder.faults};
     if (!names.empty())
       result.details.push_back("The files are " + llvm::join(names, ", ") + ".");
     return {.judgement = {result}};

@@ -71,7 +71,7 @@ void addFingerprint(LogisimFile &file, std::vector<uint32_t> &hashes) {
 
 std::vector<SimilarPair> findSimilarPairs(ArrayRef<Result> results, ArrayRef<uint32_t> starter) {
   constexpr size_t kMostPairs = 50, kLeastShared = 5;
-  constexpr double kLeastShare = 0.25;
+  constexpr double kLeastShare = 0.4;
   // The upper bound also keeps the work in proportion to the class.
   const size_t mostOwners = std::clamp<size_t>(results.size() / 2, 3, 32);
   llvm::DenseMap<uint64_t, SmallVector<unsigned, 2>> owners;

@@ -7,6 +7,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 
+#include <charconv>
 #include <cmath>
 
 namespace gatec::logisim {
@@ -212,8 +213,9 @@ private:
 
 double coordinate(const Shape &shape, StringRef name, double otherwise) {
   double value = 0;
-  return shape.attributes.get(name).getAsDouble(value) || !(std::abs(value) < 1e8) ? otherwise
-                                                                                   : value;
+  const StringRef text = shape.attributes.get(name);
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  return error == std::errc() && end == text.end() && std::abs(value) < 1e8 ? value : otherwise;
 }
 
 SmallVector<Point> outlineOf(const Shape &shape) {

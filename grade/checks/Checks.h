@@ -16,7 +16,15 @@ struct Attempt {
   /// Null unless it was drawn in Logisim.
   LogisimFile *drawing = nullptr;
 
+  /// Made on first use, and kept for the other parts.
+  mutable std::optional<PortLogic> logic;
+
   const Design &design() const { return loaded.design; }
+  EquivalenceOptions comparison(const Question &question) const {
+    EquivalenceOptions options = question.comparison();
+    options.secondLogic = logic ? &*logic : &logic.emplace(design());
+    return options;
+  }
 };
 
 /// How an attempt's ports answer to the reference's.

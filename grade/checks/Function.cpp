@@ -140,7 +140,7 @@ PartResult describeUnproved(const EquivalenceResult &found) {
 } // namespace
 
 Judgement checkFunction(const Question &question, const Attempt &attempt, const Pairing &pairing) {
-  const EquivalenceOptions options = question.comparison();
+  const EquivalenceOptions options = attempt.comparison(question);
   const DesignPair pair(question.reference, attempt.loaded, options);
   const EquivalenceResult found = checkEquivalence(pair, options);
   if (found.outcome == Proof::Proved)

@@ -83,6 +83,8 @@ public:
       checkBudget("transistors",
                   bom::measure(discrete::buildCircuit(design, {.asDrawn = true})).transistors(),
                   *rules.maxTransistors);
+    if (broken.empty() && !unplaced.empty())
+      return {Outcome::Flagged, "The layout could not be checked.", 0, unplaced};
     if (broken.empty())
       return {Outcome::Passed, "Every rule is kept.", 1};
     return {Outcome::Failed, broken.front(), 0, {broken.begin() + 1, broken.end()}};
@@ -108,11 +110,11 @@ private:
     checkBudget("gates", gates, rules.maxGates.value_or(gates));
   }
 
-  const Port *findPort(StringRef name) {
+  const Port *findPort(StringRef name, std::vector<std::string> &ifMissing) const {
     for (const Port &port : design.top().ports)
       if (looseName(port.name) == looseName(name))
         return &port;
-    broken.push_back(formatv("There is no pin or lamp named \"{0}\".", name));
+    ifMissing.push_back(formatv("There is no pin or lamp named \"{0}\".", name));
     return nullptr;
   }
 
@@ -124,7 +126,7 @@ private:
       if (!lists(used, name))
         broken.push_back(formatv("No circuit named \"{0}\" is in use.", name));
     for (const std::string &name : rules.pins)
-      findPort(name);
+      findPort(name, broken);
   }
 
   /// A port is on a side if it is no nearer to the opposite one.
@@ -139,7 +141,7 @@ private:
       }
     const Port *previous = nullptr;
     for (const std::string &name : rules.sides[side]) {
-      const Port *port = findPort(name);
+      const Port *port = findPort(name, unplaced);
       if (!port || !port->place.point)
         continue;
       const Point at = *port->place.point;
@@ -157,6 +159,7 @@ private:
   const Attempt &attempt;
   const Design &design;
   std::vector<std::string> broken;
+  std::vector<std::string> unplaced;
 };
 
 } // namespace

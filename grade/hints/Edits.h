@@ -2,8 +2,7 @@
 
 // The single changes to a drawing that are worth trying.
 
-#include "frontend/logisim/Layout.h"
-#include "grade/hints/Suspects.h"
+#include "grade/hints/WireSurvey.h"
 
 #include <functional>
 
@@ -31,14 +30,11 @@ struct Edit {
 };
 
 /// Loose ends, inputs that nothing drives, and outputs that clash.
-void proposeWireMends(const logisim::Layout &layout, const Suspects &suspects,
-                      std::vector<Edit> &edits);
+void proposeWireMends(const WireSurvey &survey, std::vector<Edit> &edits);
 /// Another kind of gate, or another setting.
-void proposePartChanges(const logisim::Layout &layout, const Suspects &suspects,
-                        std::vector<Edit> &edits);
+void proposePartChanges(const WireSurvey &survey, std::vector<Edit> &edits);
 /// An input taken from somewhere else, or two exchanged.
-void proposeRewirings(const logisim::Layout &layout, const Suspects &suspects,
-                      std::vector<Edit> &edits);
+void proposeRewirings(const WireSurvey &survey, std::vector<Edit> &edits);
 
 /// `sheet` is a copy of the edit's own, and `circuit` is its circuit.
 void applyEdit(const Edit &edit, logisim::Sheet sheet, logisim::Circuit &circuit,

@@ -79,12 +79,15 @@ public:
     if (tryEdits(std::move(earlier), /*areNew=*/false))
       return hints;
     const Suspects suspects(question, attempt.design());
-    const std::vector<const logisim::Layout *> layouts = layOutSheets();
+    const std::vector<WireSurvey> surveys = surveySheets(suspects);
     for (const auto propose : {proposeWireMends, proposePartChanges, proposeRewirings}) {
       std::vector<Edit> edits;
-      for (const logisim::Layout *layout : layouts)
-        propose(*layout, suspects, edits);
-      if (tryEdits(std::move(edits), /*areNew=*/true))
+      for (const WireSurvey &survey : surveys)
+        propose(survey, edits);
+      // Negating an input often has the effect of moving its wire, which may be the real slip.
+      if (!hints.empty())
+        llvm::erase_if(edits, [&](const Edit &edit) { return !isHinted(edit); });
+      if (tryEdits(std::move(edits), /*areNew=*/true) && propose != proposePartChanges)
         return hints;
     }
     for (const Part *part : suspects.likely())
@@ -101,33 +104,39 @@ public:
   Hints suspicions;
 
 private:
-  std::vector<const logisim::Layout *> layOutSheets() {
+  std::vector<WireSurvey> surveySheets(const Suspects &suspects) {
     std::set<StringRef> used;
     for (const Part &part : attempt.design().parts)
       if (part.place.file == file.project.path)
         used.insert(part.place.sheet);
-    std::vector<const logisim::Layout *> layouts;
+    std::vector<WireSurvey> surveys;
     for (const logisim::Circuit &circuit : file.project.circuits)
       if (used.count(circuit.name))
-        layouts.push_back(&known.layouts.emplace_back(
-            logisim::layOut({&file.project, &circuit}, file.libraries)));
-    return layouts;
+        surveys.emplace_back(
+            known.layouts.emplace_back(logisim::layOut({&file.project, &circuit}, file.libraries)),
+            suspects);
+    return surveys;
   }
 
+  bool isHinted(const Edit &edit, size_t firstHint = 0) const {
+    return llvm::any_of(llvm::drop_begin(hints, firstHint), [&](const Diagnostic &hint) {
+      return hint.place.point == edit.at && hint.place.sheet == edit.layout->sheet.circuit->name;
+    });
+  }
+
+  /// Keeps one new change at most for each place.
   bool tryEdits(std::vector<Edit> edits, bool areNew) {
     llvm::stable_sort(edits, [](const Edit &a, const Edit &b) { return a.cost < b.cost; });
+    const size_t firstHint = hints.size();
     size_t trials = 0;
     for (const Edit &edit : edits) {
-      const Place place = edit.layout->sheet.place(edit.at);
-      if (llvm::any_of(hints, [&](const Diagnostic &hint) {
-            return hint.place.point == place.point && hint.place.sheet == place.sheet;
-          }))
+      if (areNew && isHinted(edit, firstHint))
         continue;
       if (hints.size() == kMostHints || trials++ == trialsPerKind)
         break;
       if (!mends(edit))
         continue;
-      hints.push_back({"repair", place, edit.describe()});
+      hints.push_back({"repair", edit.layout->sheet.place(edit.at), edit.describe()});
       if (areNew)
         known.edits.push_back(edit);
     }
@@ -180,21 +189,19 @@ void searchForCauses(const Question &question, const Attempt &attempt, KnownRepa
   const size_t cells = flatten(attempt.design()).top().cells.size() + 1;
   if (cells > kMostCellsSearched)
     return;
-  const EquivalenceOptions options = question.comparison();
+  const EquivalenceOptions options = attempt.comparison(question);
   const DesignPair pair(question.reference, attempt.loaded, options);
   std::optional<Miter> miter;
   if (pair.sides[0].logic.isCombinational && pair.sides[1].logic.isCombinational)
     miter.emplace(pair);
+  if (const std::optional<Diagnostic> swapped = miter ? findSwappedPins(*miter) : std::nullopt)
+    return hints.push_back(*swapped);
   if (attempt.drawing) {
     RepairSearch search(question, attempt, cells, known);
     hints = search.run();
     suspicions = std::move(search.suspicions);
   }
-  if (!miter)
-    return;
-  if (const std::optional<Diagnostic> swapped = findSwappedPins(*miter))
-    hints.insert(hints.begin(), *swapped);
-  if (const std::optional<Diagnostic> inverted = findInvertedOutput(*miter))
+  if (const std::optional<Diagnostic> inverted = miter ? findInvertedOutput(*miter) : std::nullopt)
     hints.push_back(*inverted);
 }
 

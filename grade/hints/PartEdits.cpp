@@ -42,9 +42,10 @@ bool isListed(StringRef list, StringRef name) {
 
 class PartEditor {
 public:
-  PartEditor(const logisim::Layout &layout, unsigned part, int cost, std::vector<Edit> &edits)
-      : layout(layout), part(part), component(layout.sheet.circuit->components[part]),
-        baseCost(cost), edits(edits) {}
+  PartEditor(const WireSurvey &survey, unsigned part, std::vector<Edit> &edits)
+      : survey(survey), layout(survey.layout), part(part),
+        component(survey.circuit.components[part]), baseCost(!survey.evidence[part]), edits(edits) {
+  }
 
   void propose() {
     changeKind();
@@ -64,6 +65,10 @@ public:
 private:
   void add(int cost, std::function<void(Component &)> alter, const std::string &before,
            const std::string &after = {}) {
+    Component changed = component;
+    alter(changed);
+    if (!survey.mayMend(part, changed))
+      return;
     edits.push_back({&layout, component.location, baseCost + cost,
                      [sheet = &layout, index = part, before, after] {
                        return before + " " + sheet->describe(index) + after;
@@ -115,6 +120,7 @@ private:
     }
   }
 
+  const WireSurvey &survey;
   const logisim::Layout &layout;
   const unsigned part;
   const Component &component;
@@ -124,13 +130,11 @@ private:
 
 } // namespace
 
-void proposePartChanges(const logisim::Layout &layout, const Suspects &suspects,
-                        std::vector<Edit> &edits) {
-  const logisim::Circuit &circuit = *layout.sheet.circuit;
-  for (unsigned part = 0; part < layout.parts.size(); ++part)
-    if (const Suspects::Evidence *known = suspects.find(circuit.name, circuit.components[part]);
-        layout.parts[part].definition.type && (!known || known->couldMend))
-      PartEditor(layout, part, !known, edits).propose();
+void proposePartChanges(const WireSurvey &survey, std::vector<Edit> &edits) {
+  for (unsigned part = 0; part < survey.evidence.size(); ++part)
+    if (const Suspects::Evidence *known = survey.evidence[part];
+        survey.layout.parts[part].definition.type && (!known || known->couldMend()))
+      PartEditor(survey, part, edits).propose();
 }
 
 void applyEdit(const Edit &edit, logisim::Sheet sheet, logisim::Circuit &circuit,

@@ -5,6 +5,8 @@
 #include "passes/evaluate/Patterns.h"
 #include "passes/netlist/Flatten.h"
 
+#include <bit>
+
 namespace gatec::grade {
 namespace {
 
@@ -43,13 +45,13 @@ struct ProbedDesign {
   std::vector<Site> sites;
 };
 
-/// 64 values for the first `count` inputs, all of which fail while the other inputs are 0.
+/// 64 values for the first `count` inputs. Half of them fail while the other inputs are 0.
 std::vector<uint64_t> sampleFailures(Miter &miter, Signal fails, size_t count) {
-  constexpr unsigned kRounds = 4;
+  constexpr unsigned kRounds = 4, kFailures = std::popcount(Suspects::Evidence::kFailing);
   std::vector<std::vector<bool>> found;
   std::vector<uint64_t> words(miter.shared.size());
   PatternSimulator patterns(miter.graph);
-  for (unsigned round = 0; round < kRounds && found.size() < 64; ++round) {
+  for (unsigned round = 0; round < kRounds && found.size() < kFailures; ++round) {
     std::generate_n(words.begin(), count, [&] { return patterns.randomWord(); });
     patterns.run(words);
     for (uint64_t hits = patterns.word(fails); hits; hits &= hits - 1)
@@ -63,8 +65,8 @@ std::vector<uint64_t> sampleFailures(Miter &miter, Signal fails, size_t count) {
     found.push_back(rare.sources);
   }
   for (size_t input = 0; input < count; ++input) {
-    words[input] = 0;
-    for (unsigned lane = 0; lane < 64; ++lane)
+    words[input] &= ~Suspects::Evidence::kFailing;
+    for (unsigned lane = 0; lane < kFailures; ++lane)
       words[input] |= uint64_t{found[lane % found.size()][input]} << lane;
   }
   return words;
@@ -97,17 +99,17 @@ Suspects::Suspects(const Question &question, const Design &design) {
   const Signal *rails = shown.data();
   for (const ProbedDesign::Site &site : probes.sites) {
     uint64_t &overrule = words[side.drivers[site.overrule][0]] = ~uint64_t{0};
-    uint64_t stillFails = ~uint64_t{0};
+    uint64_t failsWith[2];
     for (const bool value : {false, true}) {
       words[side.drivers[probes.forcedPort][0]] = everyLane(value);
       patterns.run(words);
-      stillFails &= patterns.word(fails);
+      failsWith[value] = patterns.word(fails);
     }
     overrule = 0;
     const Part &part = design.parts[site.part];
     if (part.place.point && part.place.file == design.parts.front().place.file)
       evidence[{part.place.sheet, *part.place.point, part.kind}] = {
-          &part, !stillFails, patterns.word(rails[0]), patterns.word(rails[1])};
+          &part, patterns.word(rails[0]), patterns.word(rails[1]), failsWith[1], failsWith[0]};
     rails += 2;
   }
 }
@@ -121,7 +123,7 @@ const Suspects::Evidence *Suspects::find(StringRef sheet,
 std::vector<const Part *> Suspects::likely() const {
   std::vector<const Part *> parts;
   for (const Evidence &one : llvm::make_second_range(evidence))
-    if (one.couldMend)
+    if (one.couldMend())
       parts.push_back(one.part);
   return parts;
 }

@@ -1,65 +1,11 @@
 #include "grade/hints/Edits.h"
 
-#include "passes/evaluate/Lanes.h"
-
 namespace gatec::grade {
 namespace {
 
 using logisim::Layout;
 using logisim::PartPort;
 using logisim::PortRole;
-
-int stepsBetween(Point point, const logisim::Wire &wire) {
-  const logisim::Bounds box = logisim::Bounds::between(wire.from, wire.to);
-  return std::abs(point.x - std::clamp(point.x, box.x, box.x + box.width)) +
-         std::abs(point.y - std::clamp(point.y, box.y, box.y + box.height));
-}
-
-/// What drives, reads and makes up each bundle of a sheet.
-class WireSurvey {
-public:
-  struct Bundle {
-    /// A port stands here as a wire of no length.
-    std::vector<logisim::Wire> pieces;
-    SmallVector<const PartPort *, 1> drivers;
-    /// A splitter may carry a value either way.
-    const PartPort *splitter = nullptr;
-    const PartPort *reader = nullptr;
-    const Suspects::Evidence *known = nullptr;
-
-    const PartPort *source() const { return drivers.empty() ? splitter : drivers.front(); }
-  };
-
-  WireSurvey(const Layout &layout, const Suspects &suspects)
-      : layout(layout), circuit(*layout.sheet.circuit), bundles(layout.bundles.size()) {
-    for (auto [wire, bundle] : llvm::zip(circuit.wires, layout.wireBundles))
-      bundles[bundle].pieces.push_back(wire);
-    for (const PartPort &port : layout.ports) {
-      Bundle &bundle = bundles[port.bundle];
-      bundle.pieces.push_back({port.point, port.point});
-      if (port.role == PortRole::Input)
-        bundle.reader = &port;
-      else if (port.role != PortRole::Passive)
-        bundle.drivers.push_back(&port);
-      else if (layout.is(port.part, "Splitter"))
-        bundle.splitter = &port;
-    }
-    for (Bundle &bundle : bundles)
-      if (bundle.drivers.size() == 1 && bundle.drivers[0]->wired)
-        bundle.known = suspects.find(circuit.name, circuit.components[bundle.drivers[0]->part]);
-  }
-
-  int distance(Point point, unsigned bundle) const {
-    int least = INT_MAX / 2;
-    for (const logisim::Wire &piece : bundles[bundle].pieces)
-      least = std::min(least, stepsBetween(point, piece));
-    return least;
-  }
-
-  const Layout &layout;
-  const logisim::Circuit &circuit;
-  std::vector<Bundle> bundles;
-};
 
 std::string spellPoint(Point point) { return formatv("({0},{1})", point.x, point.y); }
 
@@ -126,14 +72,11 @@ void partClashes(const WireSurvey &survey, std::vector<Edit> &edits) {
   }
 }
 
-/// To mend an input on which a circuit fails, a new source must differ there from the old. Of a
-/// gate with one input missing, it must be the value that decides the gate.
-bool couldReplace(const Suspects::Evidence *source, const WireSurvey::Bundle &old, bool isWired,
-                  StringRef kind) {
-  if (source && !isWired && kind.endswith(" Gate"))
-    return source->value == everyLane(!kind.contains("AND"));
-  return !source || !old.known ||
-         ((source->value ^ old.known->value) | old.known->undefined) == ~uint64_t{0};
+/// To mend an input on which a circuit fails, a new source must differ there from the old.
+bool couldReplace(const WireSurvey::Bundle &source, const WireSurvey::Bundle &old) {
+  return !source.known || !old.known ||
+         !(~(source.known->value ^ old.known->value) & ~old.known->undefined &
+           Suspects::Evidence::kFailing);
 }
 
 void rewireInput(const WireSurvey &survey, const PartPort &port, unsigned number, int cost,
@@ -157,11 +100,12 @@ void rewireInput(const WireSurvey &survey, const PartPort &port, unsigned number
     const PartPort *source = survey.bundles[other].source();
     if (source && other != port.bundle && source->width == port.width &&
         source->part != port.part &&
-        couldReplace(survey.bundles[other].known, survey.bundles[port.bundle], port.wired,
-                     component.name))
+        couldReplace(survey.bundles[other], survey.bundles[port.bundle]) &&
+        survey.mayMend(port.part, component, &port, &survey.bundles[other]))
       add(source, survey.distance(port.point, other));
   }
-  if (constexpr int kUnlikely = 200; port.wired && StringRef(component.name).endswith(" Gate"))
+  if (constexpr int kUnlikely = 200; port.wired && StringRef(component.name).endswith(" Gate") &&
+                                     survey.mayMend(port.part, component, &port))
     add(nullptr, kUnlikely);
 }
 
@@ -188,20 +132,20 @@ void exchangePorts(const Layout &layout, unsigned part, int cost, std::vector<Ed
 
 } // namespace
 
-void proposeWireMends(const Layout &layout, const Suspects &suspects, std::vector<Edit> &edits) {
-  const WireSurvey survey(layout, suspects);
+void proposeWireMends(const WireSurvey &survey, std::vector<Edit> &edits) {
+
   joinLooseEnds(survey, edits);
   driveOpenInputs(survey, edits);
   partClashes(survey, edits);
 }
 
-void proposeRewirings(const Layout &layout, const Suspects &suspects, std::vector<Edit> &edits) {
+void proposeRewirings(const WireSurvey &survey, std::vector<Edit> &edits) {
   constexpr int kWithoutEvidence = 100;
-  const WireSurvey survey(layout, suspects);
+  const Layout &layout = survey.layout;
   for (unsigned part = 0; part < layout.parts.size(); ++part) {
     const logisim::Component &component = survey.circuit.components[part];
-    const Suspects::Evidence *known = suspects.find(survey.circuit.name, component);
-    if (known && !known->couldMend)
+    const Suspects::Evidence *known = survey.evidence[part];
+    if (known && !known->couldMend())
       continue;
     const int cost = known ? 0 : kWithoutEvidence;
     const bool isGate = StringRef(component.name).endswith(" Gate");

@@ -35,7 +35,7 @@ void writePart(const Question &question, const PartResult &part, ArrayRef<Figure
   writeRows(part.rows, out);
   writeParagraphs(part.details, out);
   if (!part.hints.empty()) {
-    out << (part.hints.size() > 1 ? "<p>Try one of these:</p>" : "<p>Try this:</p>") << "<ul>\n";
+    out << "<p><strong>Hints</strong></p>\n<ul>\n";
     for (const std::string &hint : part.hints)
       out << "<li>" << markupText(hint) << '\n';
     out << "</ul>\n";

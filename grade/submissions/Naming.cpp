@@ -22,6 +22,9 @@ std::optional<SiteName> parseCanvasName(StringRef step) {
   const bool isTyped = words[user + 1] == "text.html" || words[user + 1] == "link.html";
   if (!isTyped && (user + 2 >= words.size() || words[user + 1].getAsInteger(10, parsed.attachment)))
     return std::nullopt;
+  // "task_1_2_adder.circ" is a student's own name.
+  if (words[user].size() == 1 && words[user + 1].size() == 1)
+    return std::nullopt;
   const bool isMarked = user > 1 && words[user - 1].equals_insensitive("late");
   parsed.student.isLate = isAnonymous ? anon : isMarked;
   parsed.student.name = isAnonymous ? "anon " + parsed.student.id

@@ -44,7 +44,7 @@ bool isDownload(ArrayRef<Upload> entries) {
   int64_t lead = 0;
   for (const Upload &entry : entries)
     if (!isLitter(entry.name))
-      lead += parseSiteName(entry.name) ? 2 : -1;
+      lead += parseSiteName(entry.name) ? 1 : -1;
   return lead > 0;
 }
 

@@ -40,6 +40,15 @@ StringRef withoutNumbering(StringRef line) {
 }
 
 /// A formula goes on to the next line where an operator stands at the break.
+bool continues(StringRef before, StringRef line) {
+  static constexpr const char *kOperators[] = {"+", "|", "&", "^",   "∧",
+                                               "∨", "⊕", "·", " OR", " AND"};
+  return before.contains('=') &&
+         (StringRef("*(=").contains(before.back()) || llvm::any_of(kOperators, [&](StringRef mark) {
+            return before.endswith(mark) || line.startswith(mark);
+          }));
+}
+
 std::vector<TypedLine> joinWrappedLines(StringRef text) {
   std::vector<TypedLine> joined;
   TableLines lines(text);
@@ -49,8 +58,7 @@ std::vector<TypedLine> joinWrappedLines(StringRef text) {
     const StringRef line = withoutNumbering(withoutRemark(view));
     if (line.empty())
       continue;
-    if (!joined.empty() && (StringRef("+*&^(=").contains(joined.back().text.back()) ||
-                            StringRef("+&^").contains(line.front())))
+    if (!joined.empty() && continues(joined.back().text, line))
       joined.back().text += " " + line.str();
     else
       joined.push_back({line.str(), lines.number()});

@@ -57,16 +57,21 @@ public:
       return Formula{*listed};
     if (!scan(text))
       return std::nullopt;
-    Formula formula{zeros, isSure};
+    // "W1 = 1" is more likely part of a sentence than a function.
+    Formula formula{zeros, isSure && holds(Symbol::Variable)};
     // Beside a `v` for OR, a `^` can only be AND.
     if (!evaluate(usesVee ? Symbol::And : Symbol::Xor, formula.values))
       return std::nullopt;
-    if (!usesVee && llvm::any_of(tokens, [](Token token) { return token.symbol == Symbol::Caret; }))
+    if (!usesVee && holds(Symbol::Caret))
       evaluate(Symbol::And, formula.otherReading.emplace());
     return formula;
   }
 
 private:
+  bool holds(Symbol symbol) const {
+    return llvm::any_of(tokens, [&](Token token) { return token.symbol == symbol; });
+  }
+
   /// Σm(1, 2), or ΠM(0, 3).
   std::optional<Column> readRowList(StringRef text) const {
     auto [head, list] = text.trim().split('(');
