@@ -28,6 +28,8 @@ GATES = {"AND Gate": 0, "OR Gate": 0, "NAND Gate": 10, "NOR Gate": 10, "XOR Gate
 FORWARD = {"east": (1, 0), "west": (-1, 0), "north": (0, -1), "south": (0, 1)}
 SETTINGS = {"Constant": [("value", "0x0"), ("value", "0x1")], "XOR Gate": [("xor", "odd")],
             "Comparator": [("mode", "unsigned")], "Decoder": [("tristate", "true")]}
+WRONG_VERDICTS = [("same", "failed"), ("different", "passed"), ("refused", "passed"),
+                  ("refused", "failed")]
 
 
 def points_in(text: str) -> list[Point]:
@@ -188,7 +190,7 @@ def compare(gatec: Path, folder: Path, name: str, made: list[tuple[str, set[Poin
                  else "same on the rows tried" if set(seen) < set(rows[name]) else "different")
         verdict = f"Logisim: {truth}, gatec: {result['outcome']}"
         tally[verdict] += 1
-        if result["outcome"] in ("passed", "failed") and result["passed"] != (truth == "same"):
+        if (truth, result["outcome"]) in WRONG_VERDICTS:
             tally["wrong verdicts"] += 1
             print(f"{paths[index]}: {verdict}")
         if result["outcome"] == "failed" and where:
