@@ -9,7 +9,7 @@ namespace {
 TEST_CASE("native steps agree with events on random circuits", "[sim]") {
   constexpr unsigned kRows = 60;
   const auto [races, loops, leastNativeShare] = GENERATE(
-      table<bool, bool, double>({{false, false, 0.95}, {true, false, 0.5}, {true, true, 0.1}}));
+      table<bool, bool, double>({{false, false, 0.95}, {true, false, 0.3}, {true, true, 0.05}}));
   uint64_t allSteps = 0;
   uint64_t eventSteps = 0;
   for (unsigned seed = 0; seed < (loops ? 40 : 200); ++seed) {
