@@ -15,7 +15,7 @@ endforeach()
 
 # LLVM uses terminfo too, and would otherwise load it as a shared library.
 set(Terminfo_LIBRARIES ${TERMINFO_LIBRARY})
-find_package(LLVM 14 REQUIRED CONFIG HINTS /usr/lib/llvm-14)
+find_package(LLVM 16 REQUIRED CONFIG HINTS /usr/lib/llvm-16)
 add_library(llvm_support INTERFACE)
 target_include_directories(llvm_support SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(llvm_support INTERFACE LLVMSupport Threads::Threads)

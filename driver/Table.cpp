@@ -60,7 +60,7 @@ public:
         written.notify_all();
       }
     };
-    threads == 1 ? work(0) : llvm::parallelForEachN(0, threads, work);
+    threads == 1 ? work(0) : llvm::parallelFor(0, threads, work);
   }
 
 private:

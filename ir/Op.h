@@ -5,6 +5,8 @@
 
 namespace gatec {
 
+constexpr unsigned kOpCount = static_cast<unsigned>(Op::InstanceOutput) + 1;
+
 /// The name in the text form.
 StringRef opName(Op op);
 

@@ -108,7 +108,7 @@ void Lowering::drive(Net net, Value value, bool canFloat) {
 void Lowering::driveUnknown(const Element &pin) {
   select(pin);
   unknownValues.emplace_back(builder.floating(1), pin.package);
-  for (Net net : llvm::makeArrayRef(pin.nets).take_front(2))
+  for (Net net : ArrayRef(pin.nets).take_front(2))
     drive(net, unknownValues.back().first, true);
 }
 

@@ -48,21 +48,21 @@ private:
       return;
     if (const auto *variables = settings->getObject("text_variables"))
       for (const auto &entry : *variables)
-        project.variables[entry.first] = entry.second.getAsString().getValueOr("");
+        project.variables[entry.first] = entry.second.getAsString().value_or("");
     const auto *schematic = settings->getObject("schematic");
     if (!schematic)
       return;
     if (const auto *tops = schematic->getArray("top_level_sheets"))
       for (const llvm::json::Value &top : *tops)
         if (const llvm::json::Object *sheet = top.getAsObject())
-          topSheets.push_back({.name = sheet->getString("name").getValueOr("").str(),
-                               .file = sheet->getString("filename").getValueOr("").str(),
+          topSheets.push_back({.name = sheet->getString("name").value_or("").str(),
+                               .file = sheet->getString("filename").value_or("").str(),
                                .isTopLevel = true});
     if (const auto *aliases = schematic->getObject("bus_aliases"))
       for (const auto &entry : *aliases)
         if (const auto *members = entry.second.getAsArray())
           for (const llvm::json::Value &member : *members)
-            project.busAliases[entry.first].emplace_back(member.getAsString().getValueOr(""));
+            project.busAliases[entry.first].emplace_back(member.getAsString().value_or(""));
   }
 
   /// Like KiCad, carries on without settings that cannot be read.

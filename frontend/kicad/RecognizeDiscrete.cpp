@@ -182,7 +182,7 @@ bool recognizeSwitch(const Pinout &pinout, Package &package) {
     }
   } else if (pinout.size() % 3 == 0) {
     for (size_t first = 0; first < pinout.size(); first += 3)
-      addChangeover(llvm::makeArrayRef(pinout.pins).slice(first, 3), isJumper, package);
+      addChangeover(ArrayRef(pinout.pins).slice(first, 3), isJumper, package);
   } else if (pinout.size() == 4 && pinout.named({"K"}) && pinout.named({"A"}) &&
              pinout.mentions({"LED"})) {
     package.add(ElementKind::Contact, {pinout[0], pinout[1]});

@@ -77,8 +77,6 @@ enum class Op : uint8_t {
   InstanceOutput, ///< (instance). Its port numbered `parameter`.
 };
 
-constexpr unsigned kOpCount = static_cast<unsigned>(Op::InstanceOutput) + 1;
-
 enum class Trigger : uint8_t { Rising, Falling, Level };
 
 /// Operand positions, for the cells that have many.

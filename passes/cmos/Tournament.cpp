@@ -121,7 +121,7 @@ private:
     if (lanes == 1)
       runLane(0);
     else
-      llvm::parallelForEachN(0, lanes, runLane);
+      llvm::parallelFor(0, lanes, runLane);
   }
 
   void anneal(Contestant &contestant, size_t index) {

@@ -8,8 +8,7 @@ SwitchFormula joinFormulas(SwitchFormula::Kind kind, ArrayRef<SwitchFormula> par
     return parts.front();
   SwitchFormula whole{kind};
   for (const SwitchFormula &part : parts)
-    llvm::append_range(whole.parts, part.kind == kind ? llvm::makeArrayRef(part.parts)
-                                                      : llvm::makeArrayRef(part));
+    llvm::append_range(whole.parts, part.kind == kind ? ArrayRef(part.parts) : ArrayRef(part));
   return whole;
 }
 

@@ -161,7 +161,7 @@ void PieceMapper::optimise(ArrayRef<Demand> demands, MapOptions options) {
                  careCone.leaves.end(), std::back_inserter(leaves));
 
   Bits inputs;
-  const bool oneCare = llvm::is_splat(cares);
+  const bool oneCare = llvm::all_equal(cares);
   for (uint32_t leaf : leaves) {
     inputs.push_back(Signal::ofNode(leaf, existingNet(Signal::ofNode(leaf)) == kNoNet));
     // Asked for an inverter that exists already, the mapper uses it freely. import() drops it.

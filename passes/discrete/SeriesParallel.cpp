@@ -5,8 +5,7 @@ namespace gatec::discrete {
 static Branch joinTwo(Branch::Kind kind, const Branch &first, const Branch &second) {
   Branch whole{first.top, second.bottom, 0, kind};
   for (const Branch *part : {&first, &second})
-    llvm::append_range(whole.parts, part->kind == kind ? llvm::makeArrayRef(part->parts)
-                                                       : llvm::makeArrayRef(*part));
+    llvm::append_range(whole.parts, part->kind == kind ? ArrayRef(part->parts) : ArrayRef(*part));
   return whole;
 }
 

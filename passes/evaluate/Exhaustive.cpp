@@ -86,7 +86,7 @@ std::optional<uint64_t> firstRow(const Evaluator &evaluator, uint64_t blocks, si
   if (blocks < kNodeRunsWorthThreads / nodes)
     work(0);
   else
-    llvm::parallelForEachN(0, llvm::parallel::strategy.compute_thread_count(), work);
+    llvm::parallelFor(0, llvm::parallel::strategy.compute_thread_count(), work);
   return least == kNone ? std::nullopt : std::optional(least.load());
 }
 

@@ -152,7 +152,7 @@ Value Folder::simplifyMux(Cell &cell) {
   for (size_t index = 0; index < arms.size(); ++index)
     if (const Cell &arm = module[arms[index]]; arm.op == Op::Mux && arm.operands[0] == select)
       arms[index] = arm.operands[1 + index];
-  if (llvm::is_splat(arms))
+  if (llvm::all_equal(arms))
     return arms[0];
   if (arms.size() == 2)
     return simplifyChoice(select, arms[1], arms[0]);

@@ -84,7 +84,7 @@ private:
         domains[{clocking.source, clocking.falling}].emplace_back(value, clocking.lag);
       }
     for (const auto &[edge, registers] : domains)
-      if (!llvm::is_splat(llvm::make_second_range(registers)))
+      if (!llvm::all_equal(llvm::make_second_range(registers)))
         checkDomain(registers);
   }
 

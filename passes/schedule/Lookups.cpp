@@ -43,7 +43,7 @@ public:
         continue;
       const std::vector<std::vector<uint64_t>> columns = cone.tabulate();
       for (auto [root, column] : llvm::zip(group.roots, columns))
-        if (llvm::is_splat(column))
+        if (llvm::all_equal(column))
           replacements.emplace_back(root, ops.constant(column.front(), logic[root].width));
     }
     function.replace(replacements);

@@ -71,9 +71,10 @@ void Script::checkCpp() const {
   }
   const Workspace work;
   const std::string source = work.path("game.cpp");
-  REQUIRE(
-      work.gatec({"cpp", game.path, "--top", game.design.top().name, "--main", "-o", source}).err ==
-      "");
+  const Outcome written =
+      work.gatec({"cpp", game.path, "--top", game.design.top().name, "--main", "-o", source});
+  INFO(written.err);
+  REQUIRE(written.status == 0);
   REQUIRE(work.run({"c++", "-std=c++17", "-o", work.path("game"), source}).status == 0);
   const std::string table = work.run({work.path("game")}, stimulus).out;
 

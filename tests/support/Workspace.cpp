@@ -38,7 +38,7 @@ Outcome Workspace::run(const std::vector<std::string> &command, StringRef input)
   const std::string out = write(".stdout", "");
   const std::string err = write(".stderr", "");
   const int status =
-      llvm::sys::ExecuteAndWait(*program, arguments, llvm::None,
+      llvm::sys::ExecuteAndWait(*program, arguments, std::nullopt,
                                 {StringRef(in), StringRef(out), StringRef(err)}, kSecondsAllowed);
   return {status, readFile(out), readFile(err)};
 }
