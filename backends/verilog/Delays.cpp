@@ -19,7 +19,7 @@ namespace gatec::verilog {
 namespace {
 
 /// A trial takes this many steps, or fewer if that would pass the number of steps times cells.
-constexpr size_t kTrialSteps = 1500, kMinTrialSteps = 32, kTrialWork = 2'000'000;
+constexpr size_t kTrialSteps = 400, kMinTrialSteps = 32, kTrialWork = 2'000'000;
 
 /// What a net follows, apart from inverters and slices.
 Value sourceOf(const Module &flat, Value value) {

@@ -8,6 +8,8 @@
 #include "passes/netlist/RailLogic.h"
 #include "passes/netlist/RemoveDead.h"
 
+#include <llvm/ADT/StringSet.h>
+
 namespace gatec {
 namespace {
 
@@ -107,7 +109,10 @@ private:
     ModulePort port{source.ports[owner], value, rail, owner};
     port.rest = {};
     port.name += rail == Rail::Undefined ? " undefined" : " floating";
-    while (llvm::any_of(source.ports, [&](const Port &other) { return other.name == port.name; }))
+    if (portNames.empty())
+      for (const Port &other : source.ports)
+        portNames.insert(other.name);
+    while (portNames.contains(port.name))
       port.name += '_';
     if (port.isInput())
       target[value].parameter = target.ports.size();
@@ -326,6 +331,7 @@ private:
   Folder ops{target};
   RailLogic logic{ops, options.busesAsMuxes};
   std::vector<Rails> rails;
+  llvm::StringSet<> portNames;
 };
 
 /// Returns whether a further pass could fold more.
