@@ -28,11 +28,12 @@ private:
     ProfilingMachine::afterEvents(wasTick);
     if (!hasNews || work() < nextCompile)
       return;
-    nextCompile = (native || work() < 2 * compileCost() ? 2 : 8) * work() + compileCost();
     std::optional<StepPlans> plans = planSteps(
         ~size_t{0}, schedule == Schedule::Native ? std::nullopt : std::optional(kCellsPerEvent));
     native = plans ? NativeSteps::generate(std::move(*plans), memories) : nullptr;
     useSteps(native ? &native->steps : nullptr);
+    // Plans that were not worth running are also the slowest to make.
+    nextCompile = (native ? 2 : 64) * work() + compileCost();
   }
 
   Schedule schedule;
