@@ -16,8 +16,8 @@ public:
 
   void declare(Arguments &arguments) override {
     arguments.add("REFERENCE", reference.path, "A design that earns full marks");
-    arguments.add("--top", reference.top, "The circuit to use, if not the file's main one");
-    arguments.add("--parts", reference.parts, "The parts file of a KiCad design");
+    arguments.add("--top NAME", reference.top, "The circuit to use, if not the file's main one");
+    arguments.add("--parts FILE", reference.parts, "The parts file of a KiCad design");
     arguments.addOutput(output);
   }
 
@@ -42,7 +42,7 @@ public:
 
   void declare(Arguments &arguments) override {
     arguments.add("ASSIGNMENT", path, "A TOML file, a reference circuit or a truth table");
-    arguments.add("-o,--output", output, "The zip to write (autograder.zip)");
+    arguments.add("-o,--output FILE", output, "The zip to write (autograder.zip)");
   }
 
   ExitStatus run() override {

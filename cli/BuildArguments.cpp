@@ -40,7 +40,8 @@ void BuildArguments::declare(Arguments &arguments) {
   arguments.addChoice("--effort", effort, {"quick", "normal", "max"},
                       "How hard to search; Ctrl-C ends max with its best result");
   arguments.add("--seconds", seconds, "How long --effort max searches (60)");
-  arguments.add("--care", care, "A one-output circuit or table that is 1 where results matter");
+  arguments.add("--care FILE", care,
+                "A one-output circuit or table that is 1 where results matter");
   arguments.addChoice("--family", family, families, "What to build it from");
   arguments.add("--series", series, "The most transistors in series (4)");
   arguments.add("--keep-subcircuits", keepSubcircuits, "Optimise each subcircuit on its own");

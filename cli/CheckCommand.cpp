@@ -17,7 +17,7 @@ public:
     arguments.addDesign(source);
     arguments.add("--all", options.everyCircuit, "Check every circuit of a Logisim file");
     arguments.add("--latches", options.gateLatches, "Also report latches made of gates");
-    arguments.add("--ignore", options.ignored, "Leave out the findings with this code");
+    arguments.add("--ignore CODE", options.ignored, "Leave out the findings with this code");
     arguments.add("--json", asJson, "Print JSON");
     arguments.addOutput(output);
   }

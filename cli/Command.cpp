@@ -1,6 +1,9 @@
 #include "cli/Command.h"
 
+#include "cli/Usage.h"
+
 #include <CLI/CLI.hpp>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 
 namespace gatec {
@@ -9,7 +12,10 @@ constexpr const char *kOutputGroup = "Files to write";
 
 template <typename T>
 static CLI::Option *addOption(CLI::App &app, StringRef name, T &value, StringRef help) {
-  return app.add_option(name.str(), value, help.str())->required(!name.startswith("-"));
+  const auto [names, valueName] = name.split(' ');
+  return app.add_option(names.str(), value, help.str())
+      ->type_name(valueName.str())
+      ->required(!name.startswith("-"));
 }
 
 void Arguments::add(StringRef name, std::string &value, StringRef help) {
@@ -29,7 +35,11 @@ void Arguments::add(StringRef name, std::optional<uint64_t> &value, StringRef he
 }
 
 void Arguments::add(StringRef name, std::optional<double> &value, StringRef help) {
-  addOption(app, name, value, help)->check(CLI::PositiveNumber);
+  auto parse = [&value](const CLI::results_t &words) {
+    return !StringRef(words.front()).getAsDouble(value.emplace()) && std::isfinite(*value) &&
+           *value > 0;
+  };
+  app.add_option(name.str(), CLI::callback_t(parse), help.str())->type_name("X");
 }
 
 void Arguments::add(StringRef name, bool &flag, StringRef help) {
@@ -39,19 +49,20 @@ void Arguments::add(StringRef name, bool &flag, StringRef help) {
 void Arguments::addChoice(StringRef name, std::string &value,
                           const std::vector<std::string> &choices, StringRef help) {
   addOption(app, name, value, help)
-      ->check(CLI::IsMember(choices))
+      ->type_name(llvm::join(choices, "|"))
+      ->check(CLI::IsMember(choices).description(""))
       ->required(value.empty())
       ->capture_default_str();
 }
 
 void Arguments::addDesign(DesignSource &source) {
   add("DESIGN", source.path, "A Logisim or KiCad file, BLIF, AIGER, gatec IR or a truth table");
-  add("--top", source.top, "The circuit to use, if not the file's main one");
-  add("--parts", source.parts,
+  add("--top NAME", source.top, "The circuit to use, if not the file's main one");
+  add("--parts FILE", source.parts,
       "A parts file: ROM images, unknown chips, rails and ports for KiCad");
-  add("--substitute", source.substitutions, "LIBRARY=FILE: use FILE in place of a Logisim library");
-  add("--evolution", source.evolution,
-      "Follow this release of Logisim-evolution, such as 4.1.0, not the one that wrote the file");
+  add("--substitute LIBRARY=FILE", source.substitutions, "Use FILE in place of a Logisim library");
+  add("--evolution RELEASE", source.evolution,
+      "Follow this Logisim-evolution, not the one that wrote the file");
 }
 
 void Arguments::addOutput(std::string &path) {
@@ -60,7 +71,7 @@ void Arguments::addOutput(std::string &path) {
 }
 
 void Arguments::addOutput(StringRef name, std::string &path, StringRef help) {
-  addOption(app, name, path, help)->group(kOutputGroup);
+  addOption(app, name, path, help)->type_name("FILE")->group(kOutputGroup);
 }
 
 static void refuseOverwrites(const CLI::App &parser) {
@@ -92,15 +103,69 @@ static ExitStatus runReportingErrors(Command &command, const CLI::App &parser) {
   return ExitStatus::BadInput;
 }
 
+static CommandUsage usageOf(Command &command) {
+  CLI::App parser;
+  parser.set_help_flag();
+  Arguments arguments(parser);
+  command.declare(arguments);
+  CommandUsage usage{command.help()};
+  for (const CLI::Option *option : parser.get_options()) {
+    ArgumentUsage &argument = usage.arguments.emplace_back();
+    for (const std::string &name : option->get_snames())
+      argument.names.push_back("-" + name);
+    for (const std::string &name : option->get_lnames())
+      argument.names.push_back("--" + name);
+    argument.help = option->get_description();
+    if (option->get_expected_min() > 0)
+      argument.value = option->get_positional() ? option->get_name() : option->get_type_name();
+    if (StringRef(argument.value).contains('|'))
+      argument.choices = CLI::detail::split(argument.value, '|');
+  }
+  return usage;
+}
+
+/// Answers `gatec --man` and `gatec --complete WORD...`, which the installed files call.
+static ExitStatus describeCommands(ArrayRef<std::unique_ptr<Command>> commands,
+                                   ArrayRef<StringRef> words) {
+  std::vector<CommandUsage> usages;
+  for (const std::unique_ptr<Command> &command : commands)
+    usages.push_back(usageOf(*command));
+  if (words.front() == "--man")
+    writeManPage(usages, llvm::outs());
+  else
+    for (const std::string &word : completeWord(usages, words.drop_front()))
+      llvm::outs() << word << '\n';
+  return ExitStatus::Done;
+}
+
+static ExitStatus refuseUnknownCommand(ArrayRef<std::unique_ptr<Command>> commands,
+                                       StringRef named) {
+  std::vector<StringRef> names;
+  for (const std::unique_ptr<Command> &command : commands)
+    names.emplace_back(command->help().name);
+  llvm::errs() << Diagnostic{"usage",
+                             {},
+                             formatv("\"{0}\" is not a command; start with one of {1}", named,
+                                     llvm::join(names, ", "))}
+                      .text();
+  return ExitStatus::BadInput;
+}
+
 ExitStatus runCommandLine(ArrayRef<std::unique_ptr<Command>> commands, int argc, char **argv) {
+  const StringRef named = argc > 1 ? argv[1] : "";
+  if (named == "--man" || named == "--complete")
+    return describeCommands(commands, std::vector<StringRef>(argv + 1, argv + argc));
+
   CLI::App app("A compiler for circuits drawn in Logisim or KiCad.", "gatec");
   app.set_version_flag("--version", "gatec " GATEC_VERSION);
+  app.footer("gatec COMMAND --help gives a command's options, and an example.");
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.get_formatter()->label("REQUIRED", "");
   app.require_subcommand(1);
-  const StringRef named = argc > 1 ? argv[1] : "";
   Command *chosen = nullptr;
   for (const std::unique_ptr<Command> &command : commands) {
     const Command::Help help = command->help();
-    CLI::App *parser = app.add_subcommand(help.name, help.summary);
+    CLI::App *parser = app.add_subcommand(help.name, help.summary)->group("Commands");
     if (named != help.name)
       continue;
     parser->footer(std::string("Example:\n  ") + help.example);
@@ -108,6 +173,12 @@ ExitStatus runCommandLine(ArrayRef<std::unique_ptr<Command>> commands, int argc,
     command->declare(arguments);
     chosen = command.get();
   }
+  if (named.empty()) {
+    llvm::errs() << app.help();
+    return ExitStatus::BadInput;
+  }
+  if (!chosen && !named.startswith("-"))
+    return refuseUnknownCommand(commands, named);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError &error) {

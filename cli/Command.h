@@ -15,7 +15,8 @@ class Arguments {
 public:
   explicit Arguments(CLI::App &app) : app(app) {}
 
-  /// A name without dashes is a required positional argument.
+  /// A name without dashes is a required positional argument. A word after an option's name stands
+  /// for its value in the help, as in "--top NAME".
   void add(StringRef name, std::string &value, StringRef help);
   void add(StringRef name, std::vector<std::string> &values, StringRef help);
   void add(StringRef name, std::optional<uint64_t> &value, StringRef help);

@@ -15,7 +15,7 @@ public:
   void declare(Arguments &arguments) override {
     arguments.addDesign(source);
     arguments.add("--main", withMain, "Add a main() that runs a stimulus, or --ticks N");
-    arguments.add("--load", images, "FILE to load into every RAM, or LABEL=FILE for one memory");
+    arguments.add("--load [LABEL=]FILE", images, "Load every RAM, or the memory with that label");
     arguments.addOutput(output);
   }
 

@@ -16,15 +16,17 @@ public:
   void declare(Arguments &arguments) override {
     arguments.add("A", sources[0].path, "A design of any kind");
     arguments.add("B", sources[1].path, "Another");
-    arguments.add("--top", top, "The circuit to use in both drawings, if not the main one");
-    arguments.add("--top-a", sources[0].top, "The circuit to use in A");
-    arguments.add("--top-b", sources[1].top, "The circuit to use in B");
-    arguments.add("--evolution", evolution, "Follow this release of Logisim-evolution in both");
-    arguments.add("--map", map, "NAME=NAME pairs a port or a bit of A with one of B");
+    arguments.add("--top NAME", top, "The circuit to use in both drawings, if not the main one");
+    arguments.add("--top-a NAME", sources[0].top, "The circuit to use in A");
+    arguments.add("--top-b NAME", sources[1].top, "The circuit to use in B");
+    arguments.add("--evolution RELEASE", evolution,
+                  "Follow this release of Logisim-evolution in both");
+    arguments.add("--map NAME=NAME", map, "Pair a port or a bit of A with one of B");
     arguments.add("--by-order", options.match.byOrder, "Pair the pins by order, not by name");
     arguments.add("--allow-unmatched", options.allowUnmatched,
                   "Try every value on inputs that have no partner, and skip such outputs");
-    arguments.add("--care", careSource.path, "A one-output design: 1 where the results matter");
+    arguments.add("--care FILE", careSource.path,
+                  "A one-output design: 1 where the results matter");
     arguments.add("--bound", bound, "Be content if no sequence of this many steps separates them");
     arguments.add("--effort", effort, "The work allowed, in SAT conflicts (1000000)");
     arguments.addOutput(output);

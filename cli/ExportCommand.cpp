@@ -47,7 +47,7 @@ public:
     arguments.addDesign(source);
     arguments.addChoice("--to", format, names, "The form to write");
     arguments.add("--mark", marked, "In a picture, ring what check finds");
-    arguments.add("--inputs", inputs,
+    arguments.add("--inputs VALUES", inputs,
                   "In a picture, show the values for inputs such as a=1,b=0x3f");
     build.declare(arguments);
     arguments.addOutput(output);

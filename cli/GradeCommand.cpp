@@ -18,14 +18,14 @@ public:
     arguments.add("ASSIGNMENT", assignmentPath,
                   "A TOML file, a reference circuit or a truth table");
     arguments.add("SUBMISSION", paths, "Files, folders, archives, or Canvas or Moodle downloads");
-    arguments.add("--top", top, "The circuit to grade, if not the reference's main one");
+    arguments.add("--top NAME", top, "The circuit to grade, if not the reference's main one");
     arguments.add("--class", isClass, "Each entry of a folder or archive is one student's work");
     arguments.add("--json", json, "Print the results as JSON");
-    arguments.add("--reports", options.reportFolder,
+    arguments.add("--reports FOLDER", options.reportFolder,
                   "A folder for the overview, the students' pages, JSON, JUnit XML and gradebooks");
-    arguments.add("--moodle", worksheetPath,
+    arguments.add("--moodle FILE", worksheetPath,
                   "Moodle's grading worksheet, to fill in as moodle.csv");
-    arguments.add("--gradescope", gradescopePath, "Write one submission's results.json here");
+    arguments.add("--gradescope FILE", gradescopePath, "Write one submission's results.json here");
     arguments.add("--seconds", seconds, "The processor time allowed for each submission (60)");
     arguments.add("--memory", megabytes, "The memory allowed for each submission, in MiB (2048)");
     arguments.add("--jobs", jobs, "How many to grade at once (one for each core)");

@@ -19,7 +19,7 @@ public:
   void declare(Arguments &arguments) override {
     arguments.addDesign(source);
     arguments.add("--hz", cyclesPerSecond, "Clock cycles a second, at first (default 100)");
-    arguments.add("--load", images, "FILE to load into every RAM, or LABEL=FILE for one memory");
+    arguments.add("--load [LABEL=]FILE", images, "Load every RAM, or the memory with that label");
   }
 
   ExitStatus run() override {

@@ -16,10 +16,10 @@ public:
 
   void declare(Arguments &arguments) override {
     arguments.addDesign(source);
-    arguments.add("--stimulus", stimulus, "A table of input rows, or - for standard input");
+    arguments.add("--stimulus FILE", stimulus, "A table of input rows, or - for standard input");
     arguments.add("--ticks", ticks, "Run this many half periods of the clock");
     arguments.add("--halt", halt, "Run until the output pin \"halt\" is 1");
-    arguments.add("--load", images, "FILE to load into every RAM, or LABEL=FILE for one memory");
+    arguments.add("--load [LABEL=]FILE", images, "Load every RAM, or the memory with that label");
     arguments.add("--tty", tty, "Print what TTYs show, and type standard input into keyboards");
     arguments.addChoice("--format", format, {"auto", "text", "csv", "logisim", "none"},
                         "auto is text on a terminal, and otherwise csv");

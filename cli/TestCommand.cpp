@@ -16,7 +16,7 @@ public:
   void declare(Arguments &arguments) override {
     arguments.addDesign(source);
     arguments.add("VECTORS", vectors, "Test vectors or a truth table, or - for standard input");
-    arguments.add("--load", images, "FILE to load into every RAM, or LABEL=FILE for one memory");
+    arguments.add("--load [LABEL=]FILE", images, "Load every RAM, or the memory with that label");
     arguments.add("--show", shown, "How many failing rows to list (20)");
     arguments.addOutput(output);
   }

@@ -33,14 +33,14 @@ public:
                         "Keep the delays of parts; auto does so where the circuit depends on them");
     arguments.addOutput("--testbench", benchPath,
                         "Also write a self-checking test bench to this file");
-    arguments.add("--vectors", vectors,
+    arguments.add("--vectors FILE", vectors,
                   "Take the bench's rows from these test vectors, not from a simulation");
     arguments.add("--fpga", fpga, "Put all state on the board's clock, and divide that into ticks");
     arguments.add("--board-hz", boardHz, "The rate of the board's clock (default 12000000)");
     arguments.add("--tick-hz", tickHz, "With --fpga, ticks a second as in Logisim (default 1)");
     arguments.addOutput("--pins", pinsPath,
                         "Also write a pin template: .pcf, .lpf, .xdc, .qsf or .cst");
-    arguments.add("--tiny-tapeout", tapeoutFolder,
+    arguments.add("--tiny-tapeout FOLDER", tapeoutFolder,
                   "Write src/project.v and info.yaml in this folder");
     arguments.addOutput(output);
   }

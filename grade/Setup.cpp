@@ -9,9 +9,6 @@
 #include <llvm/Support/JSON.h>
 #include <llvm/Support/Path.h>
 
-#include <link.h>
-#include <sys/auxv.h>
-
 namespace gatec::grade {
 namespace {
 
@@ -66,13 +63,6 @@ void draftRules(const Design &design, ArrayRef<std::string> subcircuits, raw_ost
       << "\n# max_gates = " << gates << '\n';
 }
 
-int addLoadedLibrary(dl_phdr_info *library, size_t /*size*/, void *paths) {
-  auto &found = *static_cast<std::vector<std::pair<std::string, bool>> *>(paths);
-  if (library->dlpi_name[0] == '/')
-    found.emplace_back(library->dlpi_name, library->dlpi_addr == getauxval(AT_BASE));
-  return 0;
-}
-
 } // namespace
 
 void draftAssignment(const DesignSource &reference, StringRef folder, raw_ostream &out) {
@@ -107,12 +97,9 @@ void draftAssignment(const DesignSource &reference, StringRef folder, raw_ostrea
 }
 
 void writeAutograder(const Assignment &assignment, raw_ostream &out) {
-  std::vector<ZipEntry> entries{{"bin/gatec", readFile("/proc/self/exe"), true}};
-  std::vector<std::pair<std::string, bool>> libraries;
-  dl_iterate_phdr(addLoadedLibrary, &libraries);
-  for (const auto &[path, isLoader] : libraries)
-    entries.push_back({"bin/" + (isLoader ? "loader" : llvm::sys::path::filename(path).str()),
-                       readFile(path), true});
+  // Linked statically, the program needs nothing from the course site's Linux.
+  std::vector<ZipEntry> entries{
+      {"bin/gatec", readFile(llvm::sys::fs::getMainExecutable("gatec", nullptr)), true}};
 
   const std::string main = absolutePath(assignment.path);
   StringRef root = main;
@@ -125,10 +112,10 @@ void writeAutograder(const Assignment &assignment, raw_ostream &out) {
   entries.push_back({"setup.sh", "#!/bin/sh\n# The zip holds all that gatec needs.\n", true});
   const std::string script = formatv(R"sh(#!/bin/sh
 cd "${{AUTOGRADER_ROOT:-/autograder}" || exit
-chmod +x source/bin/*
+chmod +x source/bin/gatec
 mkdir -p results
-source/bin/loader --library-path source/bin source/bin/gatec grade \
-  source/assignment{0} submission --gradescope results/results.json
+source/bin/gatec grade source/assignment{0} submission \
+  --gradescope results/results.json
 # Status 1 says only that the work is not all right.
 [ $? -le 1 ]
 )sh",
