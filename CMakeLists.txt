@@ -1,8 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
-project(gatec VERSION 0.1.0 LANGUAGES C CXX)
+project(gatec VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Compiler for circuits drawn in Logisim or KiCad")
 
 option(GATEC_TESTS "Build the tests" ON)
 option(GATEC_WERROR "Treat warnings as errors" OFF)
+include(CMakeDependentOption)
+cmake_dependent_option(GATEC_STATIC "Link a program that needs no shared library" ON
+                       "LINUX;NOT CMAKE_CXX_FLAGS MATCHES sanitize" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -13,32 +17,36 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
+include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Libraries.cmake)
 
-gatec_library(ir LINKS llvm_support)
-gatec_library(frontend LINKS gatec_ir ${PUGIXML_LIBRARY})
-gatec_library(passes LINKS gatec_ir ${ASMJIT_LIBRARY} ${CADICAL_LIBRARY})
+gatec_library(ir LINKS gatec::llvm)
+gatec_library(frontend LINKS gatec_ir gatec::pugixml)
+gatec_library(passes LINKS gatec_ir gatec::asmjit gatec::cadical)
 set_source_files_properties(passes/cmos/RowKernels.cpp passes/evaluate/Kernels.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 file(GLOB portable CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ir/portable/*.h backends/*/portable/*.h)
 gatec_embed(${portable})
-gatec_library(backends LINKS gatec_passes ${PUGIXML_LIBRARY})
+gatec_library(backends LINKS gatec_passes gatec::pugixml)
 gatec_library(driver LINKS gatec_frontend gatec_backends)
 gatec_embed(grade/report/style.css)
-gatec_library(grade LINKS gatec_driver ${ARCHIVE_LIBRARIES})
-# libarchive's zip writer shares a file with a list of all its formats, and their libraries.
-target_link_options(gatec_grade INTERFACE LINKER:--gc-sections)
+gatec_library(grade LINKS gatec_driver gatec::archive)
 gatec_library(cli LINKS gatec_grade)
-target_link_libraries(gatec_cli PRIVATE ${NCURSES_LIBRARY} ${TERMINFO_LIBRARY})
+target_link_libraries(gatec_cli PRIVATE gatec::ncurses)
 set_source_files_properties(cli/Console.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(gatec_cli PRIVATE GATEC_VERSION="${PROJECT_VERSION}")
 
 add_executable(gatec cli/main.cpp)
 target_link_libraries(gatec PRIVATE gatec_cli)
-# Loading shared libraries would take longer than compiling a lab-sized circuit.
-target_link_options(gatec PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
+if(GATEC_STATIC)
+  # LLVM can look up home folders, which makes a static glibc warn. gatec never asks it to.
+  target_link_options(gatec PRIVATE -static
+                      LINKER:--defsym=getpwnam_r=abort,--defsym=getpwuid_r=abort)
+endif()
+
+include(cmake/Install.cmake)
 
 if(GATEC_TESTS)
   enable_testing()

@@ -20,8 +20,10 @@ function(gatec_library folder)
   add_library(gatec_${folder} STATIC ${sources})
   gatec_unite(gatec_${folder} 2)
   target_link_libraries(gatec_${folder} PUBLIC ${ARG_LINKS})
-  target_include_directories(gatec_${folder} PUBLIC ${PROJECT_SOURCE_DIR}
+  target_include_directories(gatec_${folder} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
                              PRIVATE ${PROJECT_BINARY_DIR}/embedded)
+  target_compile_features(gatec_${folder} PUBLIC cxx_std_20)
+  set_target_properties(gatec_${folder} PROPERTIES EXPORT_NAME ${folder})
 endfunction()
 
 # gatec_embed(FILE...) lets C++ read each FILE as a string literal, by `#include "FILE.inc"`.
