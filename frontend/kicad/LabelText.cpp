@@ -124,18 +124,29 @@ static void addGroupMember(StringRef member, StringRef file, BusLabel &bus) {
   checkBusWidth(bus.members.size(), member, file);
 }
 
+/// The position of the next brace that is not markup, or the end of the text.
+static size_t findGroupBrace(StringRef text, size_t from) {
+  for (unsigned depth = 0; from < text.size(); ++from)
+    if (opensMarkup(text, from))
+      ++depth;
+    else if (text[from] == '{' || (text[from] == '}' && depth-- == 0))
+      break;
+  return from;
+}
+
 std::optional<BusLabel> parseBusLabel(StringRef text, const BusAliases &aliases, StringRef file) {
   if (std::optional<BusLabel> vector = parseVectorBus(text, file))
     return vector;
-  size_t open = 0;
-  while (open < text.size() && (text[open] != '{' || opensMarkup(text, open)))
-    ++open;
+  // KiCad ignores whatever follows the first group.
+  const size_t open = findGroupBrace(text, 0);
+  const size_t close = findGroupBrace(text, open + 1);
   const StringRef prefix = text.substr(0, open);
-  if (open == text.size() || !text.endswith("}") || prefix.find_first_of(" []") != StringRef::npos)
+  if (close >= text.size() || text[open] != '{' || text[close] != '}' ||
+      prefix.find_first_of(" []") != StringRef::npos)
     return std::nullopt;
   BusLabel bus{false, prefix.empty() ? "" : prefix.str() + "."};
   SmallVector<StringRef> members;
-  llvm::SplitString(text.slice(open + 1, text.size() - 1), members, " ,");
+  llvm::SplitString(text.slice(open + 1, close), members, " ,");
   for (StringRef member : members) {
     if (const auto alias = aliases.find(member); alias != aliases.end())
       for (const std::string &inner : alias->second)

@@ -76,6 +76,7 @@ TEST_CASE("Bus members cross sheet pins", "[kicad]") {
   // With no label, the bus takes the pin's name.
   CHECK(through("D[0..3]", "; A X " + four, four) == straight);
   CHECK(through("U{P,M}", "V{M,P}; A X 1=V.P 2=V.M", "1=U.P 2=U.M") == "A.1 B.1 | A.2 B.2");
+  CHECK(through("{P},{M}}", "; A X 1=P 2=M", "1=P 2=M") == "A.1 B.1");
   CHECK(through("{pair}",
                 R"(V{pair}; (bus_alias "pair" (members "P" "D[0..1]")); A X 1=V.P 2=V.D1)",
                 "1=P 2=D1") == "A.1 B.1 | A.2 B.2");
