@@ -1,5 +1,7 @@
 #include "frontend/Toml.h"
 
+#include "ir/Limits.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 #define TOML_ENABLE_FORMATTERS 0
@@ -41,7 +43,22 @@ static TomlValue convertToml(const toml::node &node, StringRef key, StringRef pa
   return value;
 }
 
+/// toml++ limits the nesting of brackets, but recurses without limit on a key such as a.b.c.
+static void checkDottedKeys(StringRef text, StringRef path) {
+  unsigned line = 1, dots = 0;
+  bool isQuoted = false;
+  for (const char c : text) {
+    if (c == '\n')
+      std::tie(line, dots, isQuoted) = std::tuple(line + 1, 0, false);
+    isQuoted ^= c == '"';
+    if (c == '.' && !isQuoted && ++dots > kMaxNesting)
+      fail("too-deep", {.file = path.str(), .line = line},
+           formatv("keys nest over {0} deep", kMaxNesting));
+  }
+}
+
 TomlValue parseToml(StringRef text, StringRef path, int64_t version) {
+  checkDottedKeys(text, path);
   TomlValue root;
   try {
     root = convertToml(toml::parse(std::string_view(text)), "", path);

@@ -5,20 +5,39 @@
 
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/MemoryBuffer.h>
 
 namespace gatec {
 
 namespace fs = llvm::sys::fs;
 
 std::string readFile(StringRef path) {
-  uint64_t size = 0;
-  if (!fs::file_size(path, size) && size > kMaxFileBytes)
-    fail("too-large", {path.str()}, formatv("the file is over {0} MiB", kMaxFileBytes >> 20));
-  auto buffer = llvm::MemoryBuffer::getFileOrSTDIN(path);
-  if (!buffer)
-    fail("cannot-read", {path.str()}, "cannot read the file: " + buffer.getError().message());
-  return (*buffer)->getBuffer().str();
+  auto checkRead = [&](llvm::Error error) {
+    if (error)
+      fail("cannot-read", {path.str()}, "cannot read the file: " + toString(std::move(error)));
+  };
+  auto checkSize = [&](uint64_t size) {
+    if (size > kMaxFileBytes)
+      fail("too-large", {path.str()}, formatv("the file is over {0} MiB", kMaxFileBytes >> 20));
+    return size;
+  };
+  auto file = path == "-" ? fs::getStdinHandle() : fs::openNativeFileForRead(path);
+  checkRead(file.takeError());
+  auto close = llvm::make_scope_exit([&] {
+    if (path != "-")
+      fs::closeFile(*file);
+  });
+  // A pipe or a device has no size, and may have no end.
+  std::string bytes;
+  if (fs::file_status status; !fs::status(*file, status))
+    bytes.reserve(checkSize(status.getSize()));
+  for (char block[1 << 16];;) {
+    llvm::Expected<size_t> count = fs::readNativeFile(*file, block);
+    checkRead(count.takeError());
+    if (*count == 0)
+      return bytes;
+    checkSize(bytes.size() + *count);
+    bytes.append(block, *count);
+  }
 }
 
 bool FileSource::exists(StringRef path) const { return fs::is_regular_file(path); }

@@ -110,7 +110,8 @@ private:
     const StringRef first = line.word();
     if (first == "design") {
       design.stepLimit = line.number<unsigned>(line.take("limit"));
-      design.parts.front().place = line.takePlace();
+      if (Place origin = line.takePlace(); !origin.file.empty())
+        design.parts.front().place = std::move(origin);
     } else if (first == "part") {
       design.addPart({line.text(line.word()), line.text(line.word()), line.takePlace()});
     } else if (first == "module") {

@@ -1,6 +1,7 @@
 #include "ir/Verifier.h"
 
 #include "ir/Limits.h"
+#include "ir/Size.h"
 
 #include <llvm/ADT/StringSet.h>
 
@@ -146,8 +147,12 @@ private:
 void verify(const Design &design) {
   if (design.modules.empty())
     fail("invalid-ir", design.parts.front().place, "the design has no module");
+  if (design.stepLimit > kMaxStepLimit)
+    fail("invalid-ir", design.parts.front().place,
+         formatv("the limit on steps is over {0}", kMaxStepLimit));
   for (unsigned index = 0; index < design.modules.size(); ++index)
     ModuleVerifier(design, index).run();
+  checkFlatSize(design);
 }
 
 } // namespace gatec

@@ -21,6 +21,7 @@ void appendQuoted(StringRef text, std::string &out) {
   out += '"';
 }
 
+/// It stops one level past the limit, which the reader of the result refuses.
 void appendAsExpression(pugi::xml_node element, unsigned depth, std::string &out) {
   out += std::string("(") + element.name();
   for (pugi::xml_attribute attribute : element.attributes()) {

@@ -65,13 +65,23 @@ private:
             project.busAliases[entry.first].emplace_back(member.getAsString().value_or(""));
   }
 
+  /// LLVM's parser recurses.
+  static bool nestsTooDeep(StringRef json) {
+    bool isQuoted = false;
+    int depth = 0;
+    for (size_t at = 0; at < json.size() && depth <= int{kMaxNesting}; ++at) {
+      const char c = json[at];
+      isQuoted ^= c == '"';
+      at += c == '\\';
+      depth += isQuoted ? 0 : (c == '[' || c == '{') - (c == ']' || c == '}');
+    }
+    return depth > int{kMaxNesting};
+  }
+
   /// Like KiCad, carries on without settings that cannot be read.
   static std::optional<llvm::json::Value> parseSettings(StringRef text) {
-    // LLVM's parser recurses.
-    int depth = 0;
-    for (char c : text)
-      if ((depth += (c == '[' || c == '{') - (c == ']' || c == '}')) > int{kMaxNesting})
-        return std::nullopt;
+    if (nestsTooDeep(text))
+      return std::nullopt;
     llvm::Expected<llvm::json::Value> json = llvm::json::parse(skipPreamble(text));
     if (json)
       return std::move(*json);
@@ -91,19 +101,36 @@ private:
     for (const auto &alias : schematic.busAliases)
       project.busAliases[alias.first()] = alias.second;
 
-    uint64_t size = 1 + schematic.segments.size() + schematic.labels.size();
-    for (const PlacedSymbol &symbol : schematic.symbols)
-      size += 1 + (symbol.definition ? symbol.definition->pins.size() : 0);
+    uint64_t size = ownSize(schematic);
     for (const PlacedSheet &sheet : schematic.sheets) {
       const SheetFile &child = readChild(sheet, path, depth);
       file.children.push_back(&child);
-      size += child.flatSize + sheet.pins.size();
+      size += child.flatSize;
       file.depth = std::max(file.depth, child.depth + 1);
     }
     if (size > kMaxFlatCells)
       fail("too-large", {path}, formatv("the sheets hold over {0} items in all", kMaxFlatCells));
     file.flatSize = size;
     return file;
+  }
+
+  /// What each copy of a sheet adds to the board, in items that take the room of a cell.
+  uint64_t ownSize(const Schematic &schematic) const {
+    constexpr uint64_t kItemsToASheet = 100;
+    auto sizeOf = [&](const Label &label) {
+      const std::optional<BusLabel> bus =
+          parseBusLabel(unescapeLabel(label.text), project.busAliases, schematic.path);
+      return (bus ? bus->members.size() : 1) * (1 + label.text.size() / kBytesToACell);
+    };
+    uint64_t size = kItemsToASheet + schematic.segments.size();
+    for (const Label &label : schematic.labels)
+      size += sizeOf(label);
+    for (const PlacedSheet &sheet : schematic.sheets)
+      for (const Label &pin : sheet.pins)
+        size += sizeOf(pin);
+    for (const PlacedSymbol &symbol : schematic.symbols)
+      size += 1 + (symbol.definition ? symbol.definition->pins.size() : 0);
+    return size;
   }
 
   void adoptOtherTopSheets(Schematic &root) const {

@@ -14,7 +14,7 @@ struct SheetFile {
   Wiring buses;
   /// One for each of `schematic.sheets`.
   std::vector<const SheetFile *> children;
-  /// The number of things drawn on it and on every sheet below; 0 while those are being read.
+  /// The size of what is drawn on it and on every sheet below; 0 while those are being read.
   uint64_t flatSize = 0;
   unsigned depth = 1;
 };

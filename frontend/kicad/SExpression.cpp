@@ -1,5 +1,7 @@
 #include "frontend/kicad/SExpression.h"
 
+#include "ir/Limits.h"
+
 namespace gatec::kicad {
 
 constinit const Expression Expression::kAbsent;
@@ -102,6 +104,8 @@ void ExpressionFile::parse(const char *at) {
     Expression &item = items.emplace_back();
     if (*at == '(') {
       open.push_back(items.size() - 1);
+      if (open.size() > kMaxNesting)
+        fail("too-deep", placeAt(at), formatv("brackets nest over {0} deep", kMaxNesting));
       item.list = true;
       ++at;
       skipBlanks();

@@ -72,8 +72,10 @@ private:
         std::tie(header[0], header[1], header[2], header[3], header[4], header[5]);
     if (header[6] || header[7] || header[8])
       refuse("gatec does not read constraints, justice or fairness properties");
-    if (variables > kMaxFlatCells || inputs > kMaxPlainInputs)
-      refuse(formatv("the limits are {0} nodes and {1} inputs", kMaxFlatCells, kMaxPlainInputs));
+    // A binary file spends no bytes on an input, so its size does not bound their number.
+    if (variables > kMaxFlatCells || inputs > kMaxPorts)
+      fail("too-large", {path.str()},
+           formatv("the file has over {0} nodes or {1} inputs", kMaxFlatCells, kMaxPorts));
     if (uint64_t{inputs} + latches + ands > variables)
       refuse("the header counts more inputs, latches and gates than variables");
   }
@@ -170,9 +172,6 @@ private:
     design.modules.push_back(std::move(module));
     return design;
   }
-
-  /// A binary file spends no bytes on an input, so its size does not bound their number.
-  static constexpr uint32_t kMaxPlainInputs = 1'000'000;
 
   StringRef rest;
   StringRef path;

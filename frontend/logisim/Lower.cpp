@@ -122,14 +122,12 @@ public:
         drive(nextPort++, ops().instanceOutput(instance, number, port.width), 1);
       }
     }
+    // Ports that are passed up can double at each level.
     if (ops().module.ports.size() > kMaxPorts)
       fail("too-large", place(), formatv("the circuit has over {0} ports", kMaxPorts));
   }
 
 private:
-  /// Ports that are passed up can double at each level.
-  static constexpr size_t kMaxPorts = 1'000'000;
-
   Value readPin(const Appearance::Pin &pin) {
     if (!pin.offset)
       return ops().floating(pin.width);
@@ -164,7 +162,7 @@ public:
     unsigned limit = 0;
     if (!top.project->options.get("simlimit").getAsInteger(10, limit))
       design.stepLimit =
-          std::clamp(limit, top.project->version.evolutionSince(3, 9) ? 1U : 1000U, 1'000'000U);
+          std::clamp(limit, top.project->version.evolutionSince(3, 9) ? 1U : 1000U, kMaxStepLimit);
     lowerCircuit(top);
     nameModules();
     return std::move(design);

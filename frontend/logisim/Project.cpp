@@ -1,5 +1,7 @@
 #include "frontend/logisim/Project.h"
 
+#include "frontend/tables/ImageSize.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/ConvertUTF.h>
 #include <pugixml.hpp>
@@ -178,11 +180,16 @@ private:
         for (pugi::xml_node shape : node.children())
           circuit.appearance.push_back(readShape(shape));
     }
+    for (const Component &component : circuit.components) {
+      imageWords += countWordsInRuns(component.attributes.get("contents"));
+      checkImageWords(imageWords, place);
+    }
     place.sheet.clear();
     return circuit;
   }
 
   Place place;
+  uint64_t imageWords = 0;
 };
 
 } // namespace

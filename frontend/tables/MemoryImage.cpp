@@ -1,5 +1,6 @@
 #include "frontend/tables/MemoryImage.h"
 
+#include "frontend/tables/ImageSize.h"
 #include "ir/portable/TableText.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -19,6 +20,7 @@ public:
     llvm::SplitString(header, tags);
     auto has = [&](StringRef tag) { return llvm::is_contained(tags, tag); };
     if (has("addr/data:") || (has("v2.0") && has("raw"))) {
+      checkImageWords(countWordsInRuns(text), place);
       // A .circ may hold the first words on the header's own line.
       line = has("raw") ? "" : dropWords(line, 3);
       readRuns();
@@ -35,8 +37,6 @@ public:
   }
 
 private:
-  static constexpr uint64_t kMaxImageWords = 1 << 24;
-
   [[noreturn]] void refuse(std::string message) const {
     Place where = place;
     if (!where.point && !isBinaryFile())
@@ -98,8 +98,7 @@ private:
     word->second = (word->second & ~mask) | value;
     if (!word->second)
       image.erase(word);
-    if (image.size() > kMaxImageWords)
-      refuse(formatv("the image has over {0} words that are not 0", kMaxImageWords));
+    checkImageWords(image.size(), place);
   }
 
   void readRuns() {
@@ -111,8 +110,6 @@ private:
         if (star != StringRef::npos && word.take_front(star).getAsInteger(10, count))
           refuse(inQuotes(word) + " should be a decimal count, *, and a hex word");
         const uint64_t value = hexNumber(word.drop_front(star + 1)) & lowMask(shape.dataWidth);
-        if (value && count > kMaxImageWords && isInside(address + kMaxImageWords))
-          refuse(formatv("the image has over {0} words that are not 0", kMaxImageWords));
         for (uint64_t at = address; value && at < address + count; ++at) {
           store(at, value);
           if (!isInside(at))
@@ -163,6 +160,7 @@ private:
 
   void readBinary() {
     const size_t wordBytes = (shape.dataWidth + 7) / 8;
+    checkImageWords((text.size() - text.count('\0')) / wordBytes, place);
     for (size_t at = 0; at < text.size(); at += wordBytes) {
       uint64_t value = 0;
       for (unsigned char byte : llvm::reverse(text.substr(at, wordBytes)))

@@ -12,6 +12,8 @@
 namespace gatec::grade {
 namespace {
 
+constexpr uint64_t kMaxArchiveBytes = uint64_t{16} << 30, kMaxArchiveEntries = 200'000;
+
 /// libarchive gives names in the locale's encoding, and none at all if that cannot spell them.
 void useUtf8Names() { std::setlocale(LC_CTYPE, "C.UTF-8"); }
 
@@ -41,6 +43,15 @@ void ArchiveReader::refuse() const {
        formatv("the archive cannot be read: {0}", reason ? reason : "it is damaged"));
 }
 
+/// By the stated sizes, as even passing over an entry may mean unpacking it.
+void ArchiveReader::count(uint64_t statedBytes) {
+  totalBytes += std::min(statedBytes, kMaxArchiveBytes + 1);
+  if (totalBytes > kMaxArchiveBytes || ++entries > kMaxArchiveEntries)
+    fail("too-large", {path},
+         formatv("the archive holds over {0} GiB or {1} files", kMaxArchiveBytes >> 30,
+                 kMaxArchiveEntries));
+}
+
 std::optional<std::string> ArchiveReader::next() {
   while (true) {
     archive_entry *entry = nullptr;
@@ -49,6 +60,7 @@ std::optional<std::string> ArchiveReader::next() {
       return std::nullopt;
     if ((status != ARCHIVE_OK && status != ARCHIVE_WARN) || !archive_entry_pathname(entry))
       refuse();
+    count(archive_entry_size(entry));
     if (archive_entry_filetype(entry) == AE_IFREG && !archive_entry_hardlink(entry))
       return confinedPath(archive_entry_pathname(entry));
   }
@@ -57,12 +69,12 @@ std::optional<std::string> ArchiveReader::next() {
 std::string ArchiveReader::read() {
   std::string bytes;
   char block[1 << 15];
-  while (const la_ssize_t count = archive_read_data(reader.get(), block, sizeof block)) {
-    if (count < 0)
+  while (const la_ssize_t size = archive_read_data(reader.get(), block, sizeof block)) {
+    if (size < 0)
       refuse();
-    if (bytes.size() + count > kMaxUploadBytes)
+    if (bytes.size() + size > kMaxUploadBytes)
       fail("too-large", {path}, formatv("it holds a file of over {0} MiB", kMaxUploadBytes >> 20));
-    bytes.append(block, count);
+    bytes.append(block, size);
   }
   return bytes;
 }

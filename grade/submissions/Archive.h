@@ -24,9 +24,11 @@ public:
 
 private:
   [[noreturn]] void refuse() const;
+  void count(uint64_t statedBytes);
 
   std::string path;
   std::unique_ptr<archive, int (*)(archive *)> reader;
+  uint64_t totalBytes = 0, entries = 0;
 };
 
 bool isArchive(StringRef path, StringRef bytes);

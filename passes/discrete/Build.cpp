@@ -1,5 +1,6 @@
 #include "passes/discrete/Build.h"
 
+#include "ir/Size.h"
 #include "passes/discrete/Absorb.h"
 #include "passes/discrete/Cone.h"
 #include "passes/discrete/Devices.h"
@@ -212,6 +213,8 @@ private:
 } // namespace
 
 Circuit buildCircuit(Design design, const BuildOptions &options) {
+  // Constants and unused outputs take away much of what is drawn, but not this much.
+  checkDrawnGates(design, 10 * kMaxBuiltGates);
   return CircuitBuilder(cutIntoPieces(std::move(design), options), options).run();
 }
 

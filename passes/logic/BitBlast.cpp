@@ -1,5 +1,7 @@
 #include "passes/logic/BitBlast.h"
 
+#include "ir/Limits.h"
+#include "ir/Size.h"
 #include "passes/logic/WordLogic.h"
 #include "passes/netlist/CellOrder.h"
 #include "passes/netlist/Flatten.h"
@@ -175,6 +177,7 @@ private:
 } // namespace
 
 LogicGraph bitBlast(Design design, Fidelity fidelity) {
+  checkDrawnGates(design, kMaxGraphNodes);
   const bool fourValued = fidelity == Fidelity::FourValued;
   design = resolveValues(flatten(std::move(design)), {.undefinedLoops = fourValued,
                                                       .showUndefined = fourValued,

@@ -2,7 +2,7 @@
 
 #include "passes/netlist/Flatten.h"
 
-#include "ir/Limits.h"
+#include "ir/Size.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/StringMap.h>
@@ -19,34 +19,12 @@ public:
     flat.name = top.name;
     flat.ports = top.ports;
     flat.parts = top.parts;
-    flat.cells.reserve(checkedSize());
+    flat.cells.reserve(checkFlatSize(design));
     inlineModule(top, 0);
     return std::move(flat);
   }
 
 private:
-  uint64_t checkedSize() const {
-    std::vector<uint64_t> sizes;
-    std::vector<unsigned> depths;
-    for (const Module &module : design.modules) {
-      uint64_t size = module.cells.size() + module.memories.size();
-      unsigned depth = 1;
-      for (const Cell &cell : module.cells)
-        if (cell.op == Op::Instance) {
-          size += sizes[cell.parameter];
-          depth = std::max(depth, depths[cell.parameter] + 1);
-        }
-      const Place place{design.parts.front().place.file, module.name};
-      if (size > kMaxFlatCells)
-        fail("too-large", place, formatv("the circuit has over {0} cells in all", kMaxFlatCells));
-      if (depth > kMaxNesting)
-        fail("too-deep", place, formatv("subcircuits nest over {0} deep", kMaxNesting));
-      sizes.push_back(size);
-      depths.push_back(depth);
-    }
-    return sizes.back();
-  }
-
   /// Returns the number that the module's first cell was given.
   Value inlineModule(const Module &module, uint32_t scope) {
     const Value base = flat.cells.size();

@@ -73,7 +73,7 @@ TEST_CASE("bad BLIF and AIGER are refused with the cause", "[prover]") {
            {"aig 3 2 0 1 1\n6\n\x02", "cut short"},
            {"aag 2 1 0 1 0\n2\n4\n", "literal 4 is never defined"},
            {"aag 1 1 0 1 0\n2\n9\n", "past the last variable"},
-           {"aig 4000000000 4000000000 0 0 0\n", "the limits are"}})
+           {"aig 4000000000 4000000000 0 0 0\n", "has over"}})
     CHECK_THROWS_WITH(readAiger(text, "m.aig"), Catch::Contains(cause));
 }
 
