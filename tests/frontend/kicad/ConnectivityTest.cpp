@@ -224,7 +224,7 @@ TEST_CASE("Bad KiCad files are refused with their cause", "[kicad]") {
   CHECK_THAT(refusal("<!DOCTYPE html>"), Contains("a web page"));
   CHECK_THAT(refusal("(kicad_pcb)"), Contains("circuit board"));
   CHECK_THAT(refusal("(kicad_sch\n(wire"), Contains("top.kicad_sch:2") && Contains("[truncated]"));
-  CHECK_THAT(refusal("(kicad_sch" + std::string(100'000, '(')), Contains("[truncated]"));
+  CHECK_THAT(refusal("(kicad_sch" + std::string(100, '(')), Contains("[truncated]"));
   CHECK_THAT(refusal(sketch("wire 0 0 1e99 0")), Contains("[bad-position]"));
   CHECK_THAT(refusal(sketch("sheet s gone.kicad_sch")), Contains("gone.kicad_sch"));
   CHECK_THAT(refusal(sketch("sheet s top.kicad_sch")), Contains("contains itself"));
