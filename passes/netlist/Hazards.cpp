@@ -4,6 +4,7 @@
 #include "passes/netlist/ControlCone.h"
 #include "passes/netlist/Flatten.h"
 #include "passes/netlist/Folder.h"
+#include "passes/netlist/Races.h"
 #include "passes/netlist/ResolveValues.h"
 
 #include <llvm/ADT/DenseSet.h>
@@ -56,31 +57,12 @@ private:
     }
   }
 
-  /// Which edge of which net sets a register off, and how long after.
-  struct Clocking {
-    Value source;
-    bool falling;
-    uint64_t lag = 0;
-  };
-
-  Clocking clockingOf(const Cell &state) const {
-    Clocking clocking{state.operands[0], state.trigger == Trigger::Falling};
-    // The count ends the walk in a ring of inverters.
-    for (unsigned hops = 0; hops < 1000; ++hops) {
-      const Cell &cell = module[clocking.source];
-      if (cell.op != Op::Delay && cell.op != Op::Not)
-        break;
-      clocking = {cell.operands[0], clocking.falling != (cell.op == Op::Not),
-                  clocking.lag + (cell.op == Op::Delay ? cell.parameter : 0)};
-    }
-    return clocking;
-  }
-
   void findLateClocks() {
     llvm::MapVector<std::pair<Value, unsigned>, std::vector<std::pair<Value, uint64_t>>> domains;
     for (Value value = 0; value < module.cells.size(); ++value)
       if (module[value].op == Op::Register) {
-        const Clocking clocking = clockingOf(module[value]);
+        const ClockSource clocking =
+            clockSourceOf(module, module[value].operands[0], module[value].trigger);
         domains[{clocking.source, clocking.falling}].emplace_back(value, clocking.lag);
       }
     for (const auto &[edge, registers] : domains)
@@ -131,19 +113,28 @@ void takeAllAsDefined(Module &module) {
 
 } // namespace
 
-std::vector<Diagnostic> findTimingHazards(Design design) {
-  auto mayHoldState = [](const Module &module) {
-    return !orderCells(module, [](Op) { return false; }).loopHeads.empty() ||
-           llvm::any_of(module.cells,
-                        [](const Cell &cell) { return !controlOperands(cell).empty(); });
-  };
-  if (llvm::none_of(design.modules, mayHoldState))
-    return {};
-  llvm::for_each(design.modules, takeAllAsDefined);
-  design = resolveValues(
-      flatten(std::move(design)),
+bool mayHoldState(const Design &design) {
+  return llvm::any_of(design.modules, [](const Module &module) {
+    return llvm::any_of(module.cells,
+                        [](const Cell &cell) { return !controlOperands(cell).empty(); }) ||
+           !orderCells(module, [](Op) { return false; }).loopHeads.empty();
+  });
+}
+
+Design timedLogic(Design flat) {
+  takeAllAsDefined(flat.top());
+  return resolveValues(
+      std::move(flat),
       {.keepDelays = true, .showUndefined = false, .showFloating = false, .strictEdges = false});
-  return HazardFinder(design).run();
+}
+
+std::vector<Diagnostic> findHazardsInTimedLogic(const Design &timed) {
+  return HazardFinder(timed).run();
+}
+
+std::vector<Diagnostic> findTimingHazards(const Design &design) {
+  return mayHoldState(design) ? findHazardsInTimedLogic(timedLogic(flatten(design)))
+                              : std::vector<Diagnostic>();
 }
 
 } // namespace gatec
