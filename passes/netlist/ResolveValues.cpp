@@ -22,14 +22,15 @@ constexpr RailMasks kAnyValue{~uint64_t{0}, ~uint64_t{0}, ~uint64_t{0}};
 struct ResolveRound {
   const Design &design;
   const ResolveOptions &options;
-  std::vector<Module> resolved;
+  std::vector<Module> resolved{design.modules.size()};
   /// For each module, the guesses that are wider than kAlwaysDefined, by cell.
   std::vector<llvm::DenseMap<Value, RailMasks>> guesses{design.modules.size()};
   /// For each resolved module, the bits that each port may set.
   std::vector<std::vector<uint64_t>> portMasks{design.modules.size()};
+  /// The modules whose guesses have widened since they were last resolved.
+  std::vector<bool> stale = std::vector<bool>(design.modules.size(), true);
+  std::vector<bool> foldedState = std::vector<bool>(design.modules.size());
   unsigned number = 0;
-  bool widened = false;
-  bool foldedState = false;
 };
 
 class ModuleResolver {
@@ -78,7 +79,7 @@ private:
     mask |= round.number < 2 ? possibleOnes(actual) : ~uint64_t{0};
     masks[1] |= masks[2];
     round.guesses[module][value] = masks;
-    round.widened = true;
+    round.stale[module] = true;
   }
 
   /// Cells to stand for `value` until its operands are ready.
@@ -188,7 +189,8 @@ private:
       checkGuess(index, head, rail, result[rail]);
       if (const Value wire = rails[head][rail]; target[wire].op == Op::Wire) {
         ops.connect(wire, result[rail]);
-        round.foldedState |= target[result[rail]].op == Op::Constant;
+        if (target[result[rail]].op == Op::Constant)
+          round.foldedState[index] = true;
       }
     }
   }
@@ -299,7 +301,7 @@ private:
         target[stored].op = Op::Wire;
         target[stored].parameter = 0;
         ops.connect(stored, equal);
-        round.foldedState = true;
+        round.foldedState[index] = true;
       }
     }
   }
@@ -334,19 +336,35 @@ private:
   llvm::StringSet<> portNames;
 };
 
+/// Resolves each module that is stale, or that holds one whose ports have just changed.
+void resolveStaleModules(ResolveRound &round) {
+  std::vector<bool> hasNewPorts(round.resolved.size());
+  auto placesNewPorts = [&](const Cell &cell) {
+    return cell.op == Op::Instance && hasNewPorts[cell.parameter];
+  };
+  auto sameRail = [](const ModulePort &a, const ModulePort &b) {
+    return a.rail == b.rail && a.owner == b.owner;
+  };
+  for (unsigned index = 0; index < round.resolved.size(); ++index) {
+    if (!round.stale[index] && llvm::none_of(round.resolved[index].cells, placesNewPorts))
+      continue;
+    round.stale[index] = round.foldedState[index] = false;
+    const std::vector<uint64_t> oldMasks = round.portMasks[index];
+    const Module old = std::exchange(round.resolved[index], ModuleResolver(round, index).run());
+    hasNewPorts[index] = oldMasks != round.portMasks[index] ||
+                         !std::equal(old.ports.begin(), old.ports.end(),
+                                     round.resolved[index].ports.begin(), sameRail);
+  }
+}
+
 /// Returns whether a further pass could fold more.
 bool resolveOnce(Design &design, const ResolveOptions &options) {
   ResolveRound round{design, options};
-  do {
-    round.widened = round.foldedState = false;
-    round.resolved.clear();
-    for (unsigned index = 0; index < design.modules.size(); ++index)
-      round.resolved.push_back(ModuleResolver(round, index).run());
-    ++round.number;
-  } while (round.widened);
+  for (; llvm::is_contained(round.stale, true); ++round.number)
+    resolveStaleModules(round);
   design.modules = std::move(round.resolved);
   removeDead(design, options.keepNamedNets);
-  return round.foldedState;
+  return llvm::is_contained(round.foldedState, true);
 }
 
 } // namespace
