@@ -69,6 +69,15 @@ private:
   llvm::DenseMap<Value, std::string> panelKinds;
 };
 
+/// `partSheets` gives the sheet of each part after the first.
+void addSheetNotes(const kicad::Board &board, Design &design, std::vector<uint32_t> &partSheets) {
+  for (kicad::SheetId sheet = 0; sheet < board.sheets.size(); ++sheet)
+    if (const kicad::Sheet &drawn = board.sheets[sheet]; !drawn.notes.empty()) {
+      design.addPart({"Text", llvm::join(drawn.notes, "\n"), {drawn.file, board.sheetPath(sheet)}});
+      partSheets.push_back(sheet);
+    }
+}
+
 /// Keeps one module, and those that it needs.
 void chooseTopSheet(Design &design, StringRef top) {
   const auto found = llvm::find_if(design.modules, [&](const Module &m) { return m.name == top; });
@@ -129,6 +138,7 @@ Design loadKicadDesign(const DesignSource &source) {
   partSheets.reserve(assembly.packages.size());
   for (const kicad::Package &package : assembly.packages)
     partSheets.push_back(package.component->sheet);
+  addSheetNotes(board, lowering.circuit.design, partSheets);
   Design design = unflatten(std::move(lowering.circuit.design), partSheets, names);
   if (!source.top.empty())
     chooseTopSheet(design, source.top);

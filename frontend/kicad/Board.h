@@ -84,6 +84,8 @@ struct Sheet {
   std::string name;
   std::string file;
   SheetId parent = 0;
+  /// The free text on it.
+  std::vector<std::string> notes;
 };
 
 struct Board {

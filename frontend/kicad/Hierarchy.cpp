@@ -32,7 +32,8 @@ public:
         uuidPath(parent && !placement.isTopLevel ? parent->uuidPath + "/" + placement.uuid : ""),
         onBoard(placement.onBoard && (!parent || parent->onBoard)),
         fitted(placement.fitted && (!parent || parent->fitted)) {
-    draft.board.sheets.push_back({placement.name, file.schematic.path, parent ? parent->id : 0});
+    draft.board.sheets.push_back(
+        {placement.name, file.schematic.path, parent ? parent->id : 0, file.schematic.notes});
     sheetPath = draft.board.sheetPath(id);
   }
 

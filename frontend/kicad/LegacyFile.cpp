@@ -4,6 +4,8 @@
 #include "frontend/kicad/SExpression.h"
 #include "frontend/kicad/Schematic.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace gatec::kicad {
 namespace {
 
@@ -130,6 +132,8 @@ PlacedSheet readLegacySheet(LegacyLines &line) {
 void readLegacyText(LegacyLines &line, bool isVersion1, Schematic &schematic) {
   const StringRef kind = line[1];
   const StringRef text = line.takeLine();
+  if (kind == "Notes")
+    schematic.notes.push_back(llvm::join(llvm::split(text, "\\n"), "\n"));
   if (!kind.endswith("Label"))
     return;
   Label label{modernOverbars(text), line.point(2), LabelKind::Local, parseLabelShape(line[6])};

@@ -107,6 +107,7 @@ struct Schematic {
   std::vector<Segment> segments;
   std::vector<Point> junctions;
   std::vector<Label> labels;
+  std::vector<std::string> notes;
   std::vector<PlacedSheet> sheets;
   BusAliases busAliases;
   /// KiCad 6 keeps every annotation in the root, by sheet path and symbol UUID.

@@ -76,6 +76,8 @@ private:
       schematic.junctions.push_back(position(item));
     } else if (item.is("label")) {
       schematic.labels.push_back(readLabel(item, LabelKind::Local));
+    } else if (item.is("text") || item.is("text_box")) {
+      schematic.notes.push_back(item[0].text());
     } else if (item.is("global_label")) {
       schematic.labels.push_back(readLabel(item, LabelKind::Global));
     } else if (item.is("hierarchical_label")) {
