@@ -5,6 +5,7 @@
 #include "backends/verilog/SwitchLevel.h"
 #include "backends/verilog/Testbench.h"
 #include "backends/verilog/TinyTapeout.h"
+#include "backends/verilog/Trial.h"
 #include "backends/verilog/Verilog.h"
 #include "driver/BenchVectors.h"
 #include "driver/Bom.h"
@@ -31,6 +32,8 @@ public:
                   "Write the CMOS circuit of `bom`, in nmos and pmos primitives");
     arguments.addChoice("--delays", delays, {"auto", "always", "never"},
                         "Keep the delays of parts; auto does so where the circuit depends on them");
+    arguments.add("--two-valued", twoValued,
+                  "Leave out the logic that detects floating and conflicting values");
     arguments.addOutput("--testbench", benchPath,
                         "Also write a self-checking test bench to this file");
     arguments.add("--vectors FILE", vectors,
@@ -74,8 +77,8 @@ private:
         fail("usage", {}, otherwise);
     };
     require(!benchPath.empty() || vectors.empty(), "--vectors needs --testbench");
-    require(!transistors ||
-                !(optimized || fpga || tapeout || !pinsPath.empty() || delays != "auto"),
+    require(!transistors || !(optimized || twoValued || fpga || tapeout || !pinsPath.empty() ||
+                              delays != "auto"),
             "--transistors goes with no option but --testbench and --vectors");
     require(fpga || !tickHz, "--tick-hz needs --fpga");
     require(fpga || tapeout || !boardHz, "--board-hz needs --fpga or --tiny-tapeout");
@@ -100,24 +103,25 @@ private:
       warnings.push_back({"transistors", {source.path}, note, {}, Severity::Warning});
   }
 
-  Design lowered(const Design &design) {
-    verilog::LowerOptions options{.floatingOutputs = tapeoutFolder.empty()};
-    Design settled = verilog::lower(design, options);
-    warnings = verilog::findNeedForDelays(design, settled);
+  Design lowered(Design design) {
+    verilog::LowerOptions options{.floatingOutputs = tapeoutFolder.empty(), .twoValued = twoValued};
+    warnings = verilog::findNeedForDelays(design);
     const bool forHardware = fpga || !tapeoutFolder.empty();
     options.keepDelays =
         delays == "always" || (delays == "auto" && !warnings.empty() && !forHardware);
-    if (!warnings.empty())
+    if (!warnings.empty()) {
+      verilog::adoptPowerUpValues(design);
       warnings.back().notes.push_back(
           {options.keepDelays ? "the Verilog keeps the parts' delays, but hardware will not"
                               : "the Verilog has no delays, so it may behave differently"});
-    return options.keepDelays ? verilog::lower(design, options) : std::move(settled);
+    }
+    return verilog::lower(std::move(design), options);
   }
 
   void compile(Design design) {
     if (optimized)
       design = toNetlist(optimize(bitBlast(std::move(design), Fidelity::Hardware)));
-    design = lowered(design);
+    design = lowered(std::move(design));
     verilog::FpgaOptions board;
     board = {boardHz.value_or(board.boardHz), tickHz.value_or(board.tickHz)};
     if (fpga)
@@ -134,6 +138,7 @@ private:
   DesignSource source;
   bool optimized = false;
   std::string delays = "auto";
+  bool twoValued = false;
   bool transistors = false;
   bool fpga = false;
   std::optional<double> boardHz, tickHz;

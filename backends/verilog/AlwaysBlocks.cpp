@@ -1,5 +1,6 @@
 #include "backends/verilog/Memories.h"
 #include "backends/verilog/ModuleWriter.h"
+#include "backends/verilog/Settling.h"
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/StringExtras.h>
@@ -59,9 +60,8 @@ public:
   void run() {
     for (const std::vector<Value> &group : registerGroups())
       writeRegisters(group);
-    for (Value value : writer.layout.order)
-      if (module[value].op == Op::Latch)
-        writeLatch(value);
+    for (const auto &[control, latches] : latchGroups())
+      writeLatches(latches);
     for (const MemoryUse &use : findMemoryUses(module))
       if (!use.isRom())
         writeMemoryChanges(use);
@@ -71,7 +71,8 @@ private:
   bool isActive(Value control) const { return module.constant(control) != 0U; }
 
   void writeAlways(const std::string &events, const Block &body, ArrayRef<Value> stored = {}) {
-    const std::string head = "always @(" + events + ")";
+    const bool waits = !stored.empty() && waitsToSettle(module[stored.front()]);
+    const std::string head = "always @(" + events + ")" + (waits ? " `SETTLED" : "");
     Block block = Block::of(head + (body.statements > 1 ? " begin" : ""));
     if (body.fitsAfterIf())
       block.lines.front() += " " + body.lines.front();
@@ -164,9 +165,23 @@ private:
     return body;
   }
 
-  void writeLatch(Value value) {
-    ArrayRef<Value> in = module[value].operands;
-    writeLevelSensitive([&] { return when(in[0], update(value, in[1])); }, value);
+  /// Latches with the same enable share a block.
+  llvm::MapVector<uint64_t, std::vector<Value>> latchGroups() const {
+    llvm::MapVector<uint64_t, std::vector<Value>> groups;
+    for (Value value : writer.layout.order)
+      if (const Cell &cell = module[value]; cell.op == Op::Latch)
+        groups[uint64_t{cell.operands[0]} * 2 + waitsToSettle(cell)].push_back(value);
+    return groups;
+  }
+
+  void writeLatches(ArrayRef<Value> group) {
+    auto makeBody = [&] {
+      Block body;
+      for (Value value : group)
+        body.append(update(value, module[value].operands[1]));
+      return when(module[group.front()].operands[0], body);
+    };
+    writeLevelSensitive(makeBody, group);
   }
 
   /// Registers with the same clock, clear and preset share a block.

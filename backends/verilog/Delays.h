@@ -6,8 +6,12 @@ namespace gatec::verilog {
 
 bool hasDelays(const Design &design);
 
+inline bool isSwitch(const Part &part) {
+  return part.kind == "Transistor" || part.kind == "Transmission Gate";
+}
+
 /// The places where a design needs the delays of its parts, as warnings. Synthesis ignores delays,
-/// so these are also what hardware may do differently. `lowered` is the same design without them.
-std::vector<Diagnostic> findNeedForDelays(const Design &design, const Design &lowered);
+/// so these are also what hardware may do differently.
+std::vector<Diagnostic> findNeedForDelays(const Design &design);
 
 } // namespace gatec::verilog

@@ -85,6 +85,25 @@ SmallVector<BitRun, 4> Editor::runsOf(Value word) {
   return runs;
 }
 
+size_t argumentPosition(const Module &module, unsigned port) {
+  return llvm::count_if(ArrayRef<ModulePort>(module.ports).take_front(port),
+                        std::mem_fn(&Port::isInput));
+}
+
+std::vector<std::vector<Placement>> findPlacements(Design &design) {
+  std::vector<std::vector<Placement>> placements(design.modules.size());
+  for (Module &module : design.modules) {
+    std::map<Value, SmallVector<Value, 4>> outputs;
+    for (Value value = 0; value < module.cells.size(); ++value)
+      if (module[value].op == Op::InstanceOutput)
+        outputs[module[value].operands[0]].push_back(value);
+    for (Value value = 0; value < module.cells.size(); ++value)
+      if (module[value].op == Op::Instance)
+        placements[module[value].parameter].push_back({&module, value, outputs[value]});
+  }
+  return placements;
+}
+
 std::vector<Value> addInputForState(Design &design, StringRef name) {
   std::vector<Value> inputs;
   for (Module &module : design.modules) {

@@ -36,6 +36,19 @@ public:
   SmallVector<BitRun, 4> runsOf(Value word);
 };
 
+/// Where an input port stands among the operands of an instance.
+size_t argumentPosition(const Module &module, unsigned port);
+
+/// One instance of a module, and the cells that read its outputs.
+struct Placement {
+  Module *parent;
+  Value instance;
+  SmallVector<Value, 4> outputs;
+};
+
+/// By module: where it is placed.
+std::vector<std::vector<Placement>> findPlacements(Design &design);
+
 /// Gives each module that holds state, or holds a module that does, a new last input. Returns its
 /// cell in each module, or kNoValue.
 std::vector<Value> addInputForState(Design &design, StringRef name);

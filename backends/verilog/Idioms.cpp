@@ -178,10 +178,27 @@ private:
     return choose(isByZero, byZero, binary(cell.op, a, b));
   }
 
+  /// What a choice comes to where `condition`, which may have made it already, is 1.
+  Value assuming(Value condition, Value data) const {
+    const Cell &choice = module[driver(data)];
+    if (choice.op != Op::Mux || choice.operands.size() != 3 || !choice.name.empty())
+      return data;
+    const Value select = driver(choice.operands[0]);
+    for (Value term : is(condition, Op::And) ? ArrayRef<Value>(module[condition].operands)
+                                             : ArrayRef<Value>(condition)) {
+      if (driver(term) == select)
+        return choice.operands[2];
+      if (is(term, Op::Not) && driver(module[term].operands[0]) == select)
+        return choice.operands[1];
+    }
+    return data;
+  }
+
   /// `if (load | count) q <= load ? d : q + 1` is `if (load) q <= d; else if (count) q <= q + 1`.
   void foldEnableIntoChoices(Value value) {
     const Value enable = driver(module[value].operands[RegisterPin::Enable]);
-    const Value data = driver(module[value].operands[RegisterPin::Data]);
+    Value &stored = module[value].operands[RegisterPin::Data];
+    const Value data = stored = driver(assuming(enable, stored));
     if (!isSpare(enable, Op::Or) || !isSpare(data, Op::Mux) || module[data].operands.size() != 3)
       return;
     const Cell choice = module[data];
@@ -189,7 +206,8 @@ private:
     llvm::erase_value(others, choice.operands[0]);
     if (others.size() == module[enable].operands.size() || others.empty())
       return;
-    const Value otherwise = choose(bitOr(others), choice.operands[1], value);
+    const Value counts = bitOr(others);
+    const Value otherwise = choose(counts, assuming(counts, choice.operands[1]), value);
     const Value always = ones(1);
     module[data].operands[1] = otherwise;
     module[value].operands[RegisterPin::Enable] = always;

@@ -103,7 +103,8 @@ private:
     const Cell &cell = module[value];
     if (cell.op == Op::Constant)
       return false;
-    if (!cell.name.empty() || layout.closesLoop[value] || holdsValue(cell.op))
+    if (!cell.name.empty() || layout.closesLoop[value] || holdsValue(cell.op) ||
+        floatsBitByBit(module, cell))
       return true;
     if (cell.op == Op::MemoryRead || isCase(cell))
       return !feedsOnlyRegister(value);
@@ -129,6 +130,12 @@ private:
   void nameOperandsThatVerilogIndexes(const Cell &cell) {
     if (cell.op == Op::Slice || (cell.op == Op::SignExtend && module[cell.operands[0]].width > 1))
       name(cell.operands[0]);
+    if (floatsBitByBit(module, cell)) {
+      const Cell &enables = module[cell.operands[0]];
+      name(enables.op == Op::Not && layout.isInline(cell.operands[0]) ? enables.operands[0]
+                                                                      : cell.operands[0]);
+      name(cell.operands[1]);
+    }
     if (cell.op == Op::Register)
       for (unsigned pin : {RegisterPin::Clock, RegisterPin::Clear, RegisterPin::Load})
         nameEdge(cell.operands[pin]);

@@ -33,6 +33,10 @@ struct Layout {
   bool isInline(Value value) const { return forms[value] == Form::Inline; }
 };
 
+inline bool floatsBitByBit(const Module &module, const Cell &cell) {
+  return cell.op == Op::TriState && module[cell.operands[0]].width > 1;
+}
+
 /// Whether a multiplexer has so many different arms that it reads best as `case`.
 bool isCase(const Cell &cell);
 

@@ -2,7 +2,9 @@
 
 #include "backends/verilog/ModuleWriter.h"
 
+#include "backends/verilog/Delays.h"
 #include "backends/verilog/PowerUp.h"
+#include "backends/verilog/Settling.h"
 #include "passes/netlist/StartingDelays.h"
 
 #include <llvm/ADT/MapVector.h>
@@ -55,7 +57,8 @@ void writePorts(ModuleWriter &writer) {
 bool isDeclaredAhead(const ModuleWriter &writer, Value value) {
   const Form form = writer.layout.forms[value];
   return form == Form::Target || form == Form::Piecewise ||
-         (form == Form::Net && writer.layout.closesLoop[value]);
+         (form == Form::Net &&
+          (writer.layout.closesLoop[value] || usesHelper(writer.module[value])));
 }
 
 void writeDeclarations(ModuleWriter &writer) {
@@ -81,7 +84,7 @@ void writeStartFlag(ModuleWriter &writer, Value flag) {
   out.comment("In simulation, rises once the first values have settled. In hardware it is just 1.");
   out.line("reg " + name + ";");
   if (writer.timed) {
-    out.line("initial #500 " + name + " = 1'b1;");
+    out.line(formatv("initial #{0} {1} = 1'b1;", kStartPicoseconds, name).str());
     return out.gap();
   }
   // Verilator takes a net that first settles to 1 as rising, and would set the flag before that.
@@ -105,9 +108,15 @@ std::string writeCaseFunction(ModuleWriter &writer, Value value) {
   const std::string function = writer.names.scope.claim("select_" + writer.names.cells[value]);
   expressions.takeNamesRead();
   std::vector<std::string> body{"  case (" + expressions.text(mux.operands[0]) + ")"};
+  // A table of constants, as for a display's segments, shows its bits.
+  const bool isTable = llvm::all_of(llvm::drop_begin(mux.operands), [&](Value arm) {
+    return writer.module.constant(arm).has_value();
+  });
   for (const CaseArm &arm : caseArms(mux))
     body.push_back("    " + expressions.caseLabel(mux, arm) + " " + function + " = " +
-                   expressions.assigned(arm.value) + ";");
+                   (isTable ? literal(writer.module[arm.value].parameter, mux.width, Radix::Bits)
+                            : expressions.assigned(arm.value)) +
+                   ";");
 
   std::vector<std::string> parameters, arguments;
   unsigned lastWidth = 0;
@@ -143,6 +152,33 @@ void writeNet(ModuleWriter &writer, Value value) {
                   writer.names.cells[value] + " = " + formula + ";");
   if (isCase(cell))
     writer.out.gap();
+}
+
+void writeHelperInstance(ModuleWriter &writer, Value value) {
+  const Cell &cell = writer.module[value];
+  const std::string &name = writer.names.cells[value];
+  std::string module = isFilter(cell) ? writer.helpers.filter : writer.helpers.delay;
+  if (!isFilter(cell))
+    module += formatv(" #({0}, {1})", unsigned{cell.width}, cell.parameter);
+  else if (cell.width > 1)
+    module += formatv(" #({0})", unsigned{cell.width});
+  const std::string instance = writer.names.scope.claim(isFilter(cell) ? "filter" : "delay");
+  writer.out.line(module + " " + instance + " (.in(" + writer.expressions.text(cell.operands[0]) +
+                  "), .out(" + name + "));");
+}
+
+void writeFloatingBits(ModuleWriter &writer, Value value) {
+  const Cell &cell = writer.module[value];
+  const std::string &name = writer.names.cells[value];
+  const std::string index = writer.names.scope.claim("i");
+  auto bitOf = [&](Value word) { return writer.expressions.text(word) + "[" + index + "]"; };
+  writer.out.line("genvar " + index + ";");
+  writer.out.line(formatv("generate for ({0} = 0; {0} < {1}; {0} = {0} + 1) begin : {2}", index,
+                          unsigned{cell.width}, writer.names.scope.claim(name + "_bits"))
+                      .str());
+  writer.out.line("  assign " + name + "[" + index + "] = " + bitOf(cell.operands[0]) + " ? " +
+                  bitOf(cell.operands[1]) + " : 1'bz;");
+  writer.out.line("end endgenerate");
 }
 
 void writePieces(ModuleWriter &writer, Value whole) {
@@ -188,6 +224,10 @@ void writeLogic(ModuleWriter &writer) {
       writer.writeNote(value);
     if (op == Op::Instance)
       writeInstance(writer, value);
+    else if (usesHelper(writer.module[value]))
+      writeHelperInstance(writer, value);
+    else if (floatsBitByBit(writer.module, writer.module[value]))
+      writeFloatingBits(writer, value);
     else if (form == Form::Piecewise)
       writePieces(writer, value);
     else if (form == Form::Unpacked)
@@ -231,13 +271,18 @@ void ModuleWriter::writeNote(Value statement) {
   }
 }
 
-void writeModules(const Design &design, bool timed, LineWriter &out) {
+void writeModules(const Design &design, raw_ostream &stream) {
   const std::vector<InterfaceNames> interfaces = nameInterfaces(design);
+  const HelperModules helpers(interfaces);
+  const bool timed = hasDelays(design);
+  writePreamble(design, helpers, stream);
+  LineWriter out(stream);
   for (unsigned index = 0; index < design.modules.size(); ++index) {
-    ModuleWriter writer(design, index, interfaces, out);
+    ModuleWriter writer(design, index, interfaces, helpers, out);
     writer.timed = timed;
     writeModule(writer);
   }
+  writeClosing(design, stream);
 }
 
 } // namespace gatec::verilog

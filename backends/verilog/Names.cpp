@@ -1,7 +1,11 @@
 #include "backends/verilog/Names.h"
 
+#include "backends/verilog/Editor.h"
+#include "backends/verilog/Settling.h"
+
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Path.h>
 
 namespace gatec::verilog {
 namespace {
@@ -36,7 +40,7 @@ StringRef resultWord(const Cell &cell) {
   case Op::Rem: return "remainder";
   case Op::SignedLess: return "less";
   case Op::Register: return cell.width == 1 ? "q" : "reg";
-  case Op::Delay: return "delayed";
+  case Op::Delay: return isFilter(cell) ? "settled" : "delayed";
   default: return isShift(cell.op) ? "shifted" : opName(cell.op);
   }
 }
@@ -57,9 +61,7 @@ public:
     nameMemories();
     nameInstances();
     numberAlike([](const Cell &cell) { return holdsValue(cell.op); });
-    for (Value value : layout.order)
-      if (module[value].op == Op::InstanceOutput)
-        describe(value, instanceOutputName(module[value]));
+    nameInstanceOutputs();
     for (Value value : layout.order)
       describe(value, wantsName(value) ? descriptiveName(value) : "");
     numberAlike([](const Cell &) { return true; });
@@ -140,17 +142,49 @@ private:
   }
 
   /// `RegWrite` says enough alone; `Q` and `out` need to say whose they are.
-  std::string instanceOutputName(const Cell &cell) const {
-    const uint64_t child = module[cell.operands[0]].parameter;
-    const StringRef port = interfaces[child].ports[cell.parameter];
-    const std::string &instance = names.cells[cell.operands[0]];
+  bool saysEnough(StringRef port) const {
+    const StringRef stem = port.rtrim("_0123456789");
+    return port.size() > 1 && !stem.equals_insensitive("in") && !stem.equals_insensitive("out") &&
+           !names.scope.isTaken(port);
+  }
+
+  StringRef portOf(const Cell &output) const {
+    return interfaces[module[output.operands[0]].parameter].ports[output.parameter];
+  }
+
+  void nameInstanceOutputs() {
+    llvm::StringMap<unsigned> counts;
+    for (Value value : layout.order)
+      if (module[value].op == Op::InstanceOutput)
+        ++counts[portOf(module[value])];
+    for (Value value : layout.order)
+      if (const Cell &cell = module[value]; cell.op == Op::InstanceOutput)
+        describe(value, instanceOutputName(cell, counts[portOf(cell)]));
+  }
+
+  /// `count` nets of this module come from ports of that name.
+  std::string instanceOutputName(const Cell &cell, unsigned count) const {
+    const StringRef port = portOf(cell);
+    const unsigned copyCount = copies.lookup(module[cell.operands[0]].parameter);
     const unsigned number = copyNumbers.lookup(cell.operands[0]);
-    const bool tellsEnough = port.size() > 3 && !port.startswith_insensitive("out");
-    if (tellsEnough && copies.lookup(child) == 1 && !names.scope.isTaken(port))
+    if (saysEnough(port) && count == 1 && copyCount == 1)
       return port.str();
-    if (tellsEnough && number > 0 && !llvm::isDigit(port.back()))
+    if (port.size() > 3 && saysEnough(port) && number > 0 && copyCount >= count &&
+        !llvm::isDigit(port.back()))
       return port.str() + "_" + llvm::utostr(number);
-    return instance + "_" + port.str();
+    const StringRef instance = names.cells[cell.operands[0]];
+    return (instance.drop_back(number == 1 && copyCount == 1 ? 2 : 0) + "_" + port).str();
+  }
+
+  /// "W_bus_3", for a bit of a bus that has a label.
+  std::string nameInBus(Value value) const {
+    for (Value reader : layout.readers[value]) {
+      const Cell &bus = module[reader];
+      if (bus.op == Op::Concat && meaningful[reader] && bus.operands.size() == bus.width)
+        return formatv("{0}_{1}", names.cells[reader],
+                       llvm::find(bus.operands, value) - bus.operands.begin());
+    }
+    return "";
   }
 
   std::string descriptiveName(Value value) const {
@@ -159,6 +193,8 @@ private:
       return unpackedName(cell);
     if (cell.op == Op::MemoryRead)
       return names.memories[cell.parameter] + "_data";
+    if (std::string bit = nameInBus(value); !bit.empty())
+      return bit;
     std::string role = roleName(value);
     if (!role.empty() && layout.readers[value].size() == 1)
       return role;
@@ -196,7 +232,7 @@ private:
         (cell.op == Op::Concat && module.constant(cell.operands[1]) == 0U))
       return depth == 2 ? words[0] + "_extended" : words[0];
     if (cell.op == Op::Delay)
-      return words[0] + "_delayed";
+      return words[0] + "_" + resultWord(cell).str();
     const StringRef word = operatorWord(cell.op);
     return word.empty() || depth < 2 ? "" : llvm::join(words, ("_" + word + "_").str());
   }
@@ -217,16 +253,27 @@ private:
       if (usesMemory(cell.op))
         return names.memories[cell.parameter] + (cell.op == Op::MemoryRead ? "_address" : "_clear");
       if (cell.op == Op::Instance)
-        return owner + "_" + inputName(cell.parameter, pin);
+        return argumentName(reader, pin);
+      if (cell.op == Op::Mux && pin == 0 && module[value].op == Op::Concat)
+        return "select";
     }
     return "";
   }
 
-  const std::string &inputName(unsigned child, size_t position) const {
-    size_t port = 0;
-    while (!design.modules[child].ports[port].isInput() || position-- > 0)
-      ++port;
-    return interfaces[child].ports[port];
+  /// "alu_b", or "sum_undefined" for a rail that goes with the net `sum`.
+  std::string argumentName(Value instance, size_t position) const {
+    const unsigned child = module[instance].parameter;
+    const std::vector<ModulePort> &ports = design.modules[child].ports;
+    size_t number = 0;
+    while (!ports[number].isInput() || position-- > 0)
+      ++number;
+    if (const ModulePort &port = ports[number]; port.rail != Rail::Data) {
+      const Value data =
+          module[instance].operands[argumentPosition(design.modules[child], port.owner)];
+      if (meaningful[data])
+        return names.cells[data] + (port.rail == Rail::Undefined ? "_undefined" : "_floating");
+    }
+    return names.cells[instance] + "_" + interfaces[child].ports[number];
   }
 
   std::string stem(const Cell &cell) const {
@@ -279,12 +326,25 @@ private:
   llvm::DenseMap<uint64_t, unsigned> copies, copyNumbers;
 };
 
+/// The circuit in a library file is mostly called "main", and then the file's name says more.
+StringRef circuitName(const Design &design, const Module &module) {
+  if (&module == &design.top() || module.parts.empty())
+    return module.name;
+  const Place &place = design.parts[module.parts.front()].place;
+  const bool isLibraryMain = place.sheet == "main" && place.file != design.parts.front().place.file;
+  return isLibraryMain ? llvm::sys::path::stem(place.file) : StringRef(module.name);
+}
+
 } // namespace
 
 std::vector<InterfaceNames> nameInterfaces(const Design &design) {
   std::vector<InterfaceNames> interfaces;
-  for (const Module &module : design.modules)
-    interfaces.push_back(interfaceNames(module));
+  for (const Module &module : design.modules) {
+    SmallVector<StringRef> ports;
+    for (const Port &port : module.ports)
+      ports.emplace_back(port.name);
+    interfaces.push_back(interfaceNames(circuitName(design, module), ports));
+  }
   IdentifierScope modules;
   for (InterfaceNames &names : llvm::reverse(interfaces))
     if (!modules.reserve(names.module))

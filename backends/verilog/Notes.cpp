@@ -18,10 +18,9 @@ struct Paragraph {
 std::vector<Paragraph> readParagraphs(const Design &design, const Module &module) {
   std::multimap<std::pair<int, int>, StringRef> lines;
   for (PartId id : module.parts)
-    if (const Part &part = design.parts[id]; part.kind == "Text") {
-      const Point point = part.place.point.value_or(Point{});
-      lines.emplace(std::pair(point.y, point.x), StringRef(part.label).trim());
-    }
+    if (const Part &part = design.parts[id]; part.kind == "Text" && part.place.point)
+      lines.emplace(std::pair(part.place.point->y, part.place.point->x),
+                    StringRef(part.label).trim());
   llvm::StringSet<> seen;
   for (const Port &port : module.ports)
     seen.insert(port.name);
@@ -57,6 +56,12 @@ Value statementOf(const Module &module, const Layout &layout, Value value) {
 } // namespace
 
 Notes::Notes(const Design &design, const Module &module, const Layout &layout) {
+  // A KiCad sheet's text has no position. A module may also hold sheets that have no logic.
+  for (PartId id : module.parts)
+    if (const Part &part = design.parts[id];
+        part.kind == "Text" && !part.place.point &&
+        part.place.sheet == design.parts[module.parts.front()].place.sheet)
+      heading += part.label + "\n";
   const std::vector<Paragraph> paragraphs = readParagraphs(design, module);
   if (paragraphs.empty())
     return;

@@ -13,9 +13,6 @@
 namespace gatec::verilog {
 namespace {
 
-/// Past this many cells in all, every control is guarded rather than looked at.
-constexpr double kMaxCellsToEvaluate = 1e6;
-
 /// An operand that does harm if it starts at `activeLevel`, and the operand to hold at 0.
 struct StartRisk {
   unsigned pin;
@@ -81,17 +78,6 @@ std::set<Control> controlsActiveAtRest(const Module &flat) {
   return active;
 }
 
-double flatCellCount(const Design &design) {
-  std::vector<double> counts;
-  for (const Module &module : design.modules) {
-    double count = 0;
-    for (const Cell &cell : module.cells)
-      count += cell.op == Op::Instance ? counts[cell.parameter] : 1;
-    counts.push_back(count);
-  }
-  return counts.back();
-}
-
 void guardModule(Module &module, function_ref<bool(Control)> isActive) {
   Editor edit(module);
   Value flag = kNoValue;
@@ -105,10 +91,14 @@ void guardModule(Module &module, function_ref<bool(Control)> isActive) {
     return flag;
   };
   edit.forEachCell([&](Value value, const Cell &cell) {
-    if (cell.op == Op::Previous)
-      edit.replace(value, edit.latch(started(), cell.operands[0], cell.parameter));
+    if (cell.op == Op::Previous) {
+      const Value latch = edit.latch(started(), cell.operands[0], cell.parameter);
+      module[latch].trigger = Trigger::Level;
+      edit.replace(value, latch);
+    }
     // A power-on reset must outlast the wait of the registers that it sets.
-    if (delayStartsLow(cell) && cell.parameter >= kCapacitorDelay) {
+    if (delayStartsLow(cell) && cell.parameter >= kCapacitorDelay &&
+        !module.constant(cell.operands[0])) {
       const Value charging = edit.both(started(), cell.operands[0]);
       module[value].operands[0] = charging;
     }
@@ -128,17 +118,32 @@ void guardModule(Module &module, function_ref<bool(Control)> isActive) {
 
 } // namespace
 
-void guardPowerUp(Design &design) {
-  const bool hasState = llvm::any_of(design.modules, [](const Module &module) {
-    return llvm::any_of(module.cells, [](const Cell &cell) {
-      return holdsValue(cell.op) || changesMemory(cell.op);
+void calmBusLoops(Design &design) {
+  const Design flat = flatten(design);
+  std::set<PartId> looping;
+  for (const std::vector<Value> &loop : findLoops(flat.top()))
+    for (Value value : loop)
+      if (const Cell &cell = flat.top()[value];
+          cell.op == Op::Bus && !isSwitch(design.parts[cell.part]))
+        looping.insert(cell.part);
+  for (Module &module : design.modules) {
+    Editor edit(module);
+    edit.forEachCell([&](Value value, const Cell &cell) {
+      if (cell.op != Op::Bus || cell.operands.empty() || !looping.count(cell.part))
+        return;
+      const Value awake = edit.delay(edit.ones(1), kStartPicoseconds / 2);
+      module[awake].trigger = Trigger::Level;
+      const Value bus = edit.triState(awake, edit.bus(cell.operands));
+      const Value undefined = edit.undefinedBits(bus);
+      edit.replace(value, edit.taint(edit.isOne(bus), undefined, edit.floatingBits(bus)));
     });
-  });
-  if (!hasState)
-    return;
+  }
+}
+
+void guardPowerUp(Design &design, const Module &flat) {
   std::optional<std::set<Control>> active;
-  if (!hasDelays(design) && flatCellCount(design) <= kMaxCellsToEvaluate)
-    active = controlsActiveAtRest(flatten(design).top());
+  if (!hasDelays(design))
+    active = controlsActiveAtRest(flat);
   for (Module &module : design.modules)
     guardModule(module, [&](Control control) { return !active || active->count(control); });
 }

@@ -1,6 +1,7 @@
 #include "backends/verilog/RailPorts.h"
 
 #include "backends/verilog/Editor.h"
+#include "backends/verilog/SharedRails.h"
 #include "passes/netlist/CellOrder.h"
 #include "passes/netlist/ResolveValues.h"
 
@@ -11,12 +12,7 @@ namespace {
 
 class RailNarrower {
 public:
-  explicit RailNarrower(Design &design) : design(design), instances(design.modules.size()) {
-    for (Module &module : design.modules)
-      for (Value value = 0; value < module.cells.size(); ++value)
-        if (module[value].op == Op::Instance)
-          instances[module[value].parameter].push_back({&module, value});
-  }
+  explicit RailNarrower(Design &design) : design(design), instances(findPlacements(design)) {}
 
   bool run() {
     bool changed = false;
@@ -48,15 +44,14 @@ private:
 
   bool narrowOutput(Module &module, ModulePort &port) {
     Editor edit(module);
-    const std::string enableName = module.ports[port.owner].name + " oe";
     const Value bit = soleBit(edit, port.value);
-    const bool inverts = port.rail == Rail::Floating && port.name != enableName;
+    const bool inverts = port.rail == Rail::Floating && !isEnablePort(port);
     if (bit == kNoValue || (port.width == 1 && !inverts))
       return false;
     port.width = 1;
     port.value = inverts ? edit.bitNot(bit) : bit;
     if (inverts)
-      port.name = enableName;
+      port.name = module.ports[port.owner].name + " oe";
     narrowed.insert(&port);
     return true;
   }
@@ -111,9 +106,8 @@ private:
       const Value neutral = Builder(module).constant(toZero ? ~uint64_t{0} : 0, rail.width);
       std::replace(module[gate].operands.begin(), module[gate].operands.end(), mask, neutral);
     }
-    const size_t dataArgument = llvm::count_if(
-        ArrayRef<ModulePort>(module.ports).take_front(rail.owner), std::mem_fn(&Port::isInput));
-    for (auto [parent, instance] : instances[index]) {
+    const size_t dataArgument = argumentPosition(module, rail.owner);
+    for (const auto &[parent, instance, outputs] : instances[index]) {
       Editor edit(*parent);
       const Value data = (*parent)[instance].operands[dataArgument];
       const Value open = (*parent)[instance].operands[argument];
@@ -125,14 +119,14 @@ private:
 
   bool narrowInput(unsigned index, ModulePort &port, unsigned argument) {
     SmallVector<Value> bits;
-    for (auto [parent, instance] : instances[index]) {
+    for (const auto &[parent, instance, outputs] : instances[index]) {
       Editor edit(*parent);
       bits.push_back(soleBit(edit, (*parent)[instance].operands[argument]));
     }
     if (llvm::is_contained(bits, kNoValue))
       return false;
     for (auto [site, bit] : llvm::zip(instances[index], bits))
-      (*site.first)[site.second].operands[argument] = bit;
+      (*site.parent)[site.instance].operands[argument] = bit;
     Editor edit(design.modules[index]);
     const Value wide = port.value;
     port.value = edit.make(Op::Input, 1, {}, edit.module[wide].parameter);
@@ -141,8 +135,7 @@ private:
   }
 
   Design &design;
-  /// By module: where it is placed.
-  std::vector<std::vector<std::pair<Module *, Value>>> instances;
+  std::vector<std::vector<Placement>> instances;
   llvm::SmallPtrSet<const ModulePort *, 8> narrowed;
 };
 
@@ -157,18 +150,48 @@ Value whileEnabled(const Editor &edit, Value enable, Value data) {
 
 Design narrowRailPorts(Design design) {
   // Each pass carries a narrow rail through one more port.
-  constexpr unsigned kMostPasses = 8;
-  for (unsigned pass = 0; pass < kMostPasses && RailNarrower(design).run(); ++pass)
+  constexpr unsigned kMostPasses = 16;
+  for (unsigned pass = 0; pass < kMostPasses; ++pass) {
+    if (!RailNarrower(design).run() && !shareRailPorts(design))
+      break;
     design = simplify(std::move(design), true);
+  }
   return design;
 }
 
+bool isEnablePort(const ModulePort &port) {
+  return port.rail == Rail::Floating && StringRef(port.name).endswith(" oe");
+}
+
+static bool anyInnerRail(const Design &design, function_ref<bool(const ModulePort &)> test) {
+  return llvm::any_of(ArrayRef<Module>(design.modules).drop_back(), [&](const Module &module) {
+    return llvm::any_of(module.ports, [&](const ModulePort &port) {
+      return port.rail != Rail::Data && test(port);
+    });
+  });
+}
+
+bool hasRailPorts(const Design &design) {
+  return anyInnerRail(design, [](const ModulePort &) { return true; });
+}
+
+bool showsUndefinedBits(const Design &design) {
+  return anyInnerRail(design, [](const ModulePort &port) { return port.rail == Rail::Undefined; });
+}
+
 void floatOutputPins(Module &top) {
+  constexpr size_t kMostRunsWrittenOut = 4;
   Editor edit(top);
   for (; !top.ports.empty() && top.ports.back().rail == Rail::Floating; top.ports.pop_back()) {
     Value &pin = top.ports[top.ports.back().owner].value;
+    const Value mask = top.ports.back().value;
+    const SmallVector<BitRun, 4> runs = edit.runsOf(mask);
+    if (runs.size() > kMostRunsWrittenOut && !edit.is(mask, Op::Concat)) {
+      pin = edit.triState(edit.invert(mask), pin);
+      continue;
+    }
     SmallVector<Value, 4> pieces;
-    for (const BitRun &floats : edit.runsOf(top.ports.back().value)) {
+    for (const BitRun &floats : runs) {
       const Value data = edit.bits(pin, floats.low, floats.width);
       const Value enable = edit.invert(floats.bit);
       if (top.constant(enable))

@@ -1,6 +1,8 @@
 #include "backends/verilog/Registers.h"
 
 #include "backends/verilog/Editor.h"
+#include "passes/netlist/CellOrder.h"
+#include "passes/netlist/SmallFunctions.h"
 
 #include <llvm/ADT/DenseSet.h>
 
@@ -11,8 +13,11 @@ using Pin = RegisterPin;
 
 /// When the clear ends first, the load then has an edge of its own.
 Value withExclusiveControls(Editor &edit, Cell cell) {
-  cell.operands[Pin::Load] =
-      edit.both(cell.operands[Pin::Load], edit.invert(cell.operands[Pin::Clear]));
+  const Value load = cell.operands[Pin::Load];
+  const Value alone = edit.both(load, edit.invert(cell.operands[Pin::Clear]));
+  const std::optional<SimplerBit> simpler = findSimplerBit(edit.module, alone);
+  if (!simpler || simpler->value != load || simpler->inverted)
+    cell.operands[Pin::Load] = alone;
   return edit.add(std::move(cell));
 }
 
@@ -59,18 +64,25 @@ void uninvertClock(Editor &edit, Cell &cell) {
   cell.trigger = cell.trigger == Trigger::Rising ? Trigger::Falling : Trigger::Rising;
 }
 
-/// Flip-flops with no labels and the same controls, whose outputs form a bus, are one register.
+/// Flip-flops or latches with no labels and the same controls, whose outputs form a bus, are one
+/// register. So are those whose inverted outputs do.
 bool gatherFlipFlops(Editor &edit, Value bus) {
-  const SmallVector<Value, 4> bits = edit.module[bus].operands;
+  SmallVector<Value, 4> bits = edit.module[bus].operands;
+  if (llvm::all_of(bits, [&](Value bit) { return edit.is(bit, Op::Not); }))
+    for (Value &bit : bits)
+      bit = edit.module[bit].operands[0];
   Cell word = edit.module[bits.front()];
+  const unsigned dataPin = word.op == Op::Latch ? 1 : unsigned{Pin::Data};
   llvm::SmallDenseSet<Value, 8> seen;
   auto fits = [&](Value bit) {
     const Cell &cell = edit.module[bit];
     auto shares = [&](unsigned pin) { return cell.operands[pin] == word.operands[pin]; };
-    return cell.op == Op::Register && cell.width == 1 && cell.name.empty() &&
-           cell.trigger == word.trigger && edit.isZero(cell.operands[Pin::Load]) &&
-           shares(Pin::Clock) && shares(Pin::Enable) && shares(Pin::Clear) &&
-           seen.insert(bit).second;
+    if (!storesData(cell.op) || cell.op != word.op || cell.width > 1 || !cell.name.empty())
+      return false;
+    return shares(0) && seen.insert(bit).second &&
+           (cell.op == Op::Latch ||
+            (cell.trigger == word.trigger && edit.isZero(cell.operands[Pin::Load]) &&
+             shares(Pin::Enable) && shares(Pin::Clear)));
   };
   if (!llvm::all_of(bits, fits))
     return false;
@@ -78,14 +90,17 @@ bool gatherFlipFlops(Editor &edit, Value bus) {
   word.parameter = 0;
   for (Value bit : bits) {
     word.parameter |= edit.module[bit].parameter << data.size();
-    data.push_back(edit.module[bit].operands[Pin::Data]);
+    data.push_back(edit.module[bit].operands[dataPin]);
   }
   word.width = bits.size();
-  word.operands[Pin::Data] = edit.concat(data);
-  word.operands[Pin::LoadData] = edit.zeros(word.width);
+  word.operands[dataPin] = edit.concat(data);
+  if (word.op == Op::Register)
+    word.operands[Pin::LoadData] = edit.zeros(word.width);
   const Value gathered = edit.add(std::move(word));
   for (unsigned index = 0; index < bits.size(); ++index)
     edit.replace(bits[index], edit.bit(gathered, index));
+  if (edit.module[bus].operands != bits)
+    edit.replace(bus, edit.bitNot(gathered));
   return true;
 }
 
@@ -102,48 +117,7 @@ void clockByControl(Editor &edit, Value value) {
     edit.module[value].operands = {clear, on, zero, off, off, zero};
 }
 
-constexpr unsigned kLatchConeDepth = 6;
-using ValueSet = llvm::SmallDenseSet<Value, 16>;
-
-/// Adds the cells behind `value`, through a few levels of gates and multiplexers.
-void collectCone(const Module &module, Value value, unsigned depth, ValueSet &cone) {
-  const Op op = module[value].op;
-  if (op == Op::Constant || !cone.insert(value).second || depth == 0 ||
-      !(isGate(op) || op == Op::Mux))
-    return;
-  for (Value operand : module[value].operands)
-    collectCone(module, operand, depth - 1, cone);
-}
-
-/// A private copy of the gates behind `value`, as many as `budget` allows.
-Value copyGates(Editor &edit, Value value, unsigned &budget) {
-  Cell cell = edit.module[value];
-  if (budget == 0 || !isGate(cell.op))
-    return value;
-  --budget;
-  cell.name.clear();
-  for (Value &operand : cell.operands)
-    operand = copyGates(edit, operand, budget);
-  return edit.add(std::move(cell));
-}
-
 } // namespace
-
-void closeLatchesFirst(Module &module) {
-  Editor edit(module);
-  edit.forEachCell([&](Value value, const Cell &cell) {
-    if (cell.op != Op::Latch)
-      return;
-    ValueSet enable, data;
-    collectCone(module, cell.operands[0], kLatchConeDepth, enable);
-    collectCone(module, cell.operands[1], kLatchConeDepth, data);
-    if (llvm::none_of(enable, [&](Value source) { return data.contains(source); }))
-      return;
-    unsigned budget = 2 * kLatchConeDepth;
-    const Value copy = copyGates(edit, cell.operands[0], budget);
-    module[value].operands[0] = copy;
-  });
-}
 
 bool shapeRegisters(Module &module) {
   Editor edit(module);

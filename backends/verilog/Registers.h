@@ -15,8 +15,4 @@ bool shapeRegisters(Module &module);
 /// guardPowerUp(), as a control does act at power-up and a clock does not.
 void clockUnclockedRegisters(Module &module);
 
-/// Where one signal both closes a latch and changes its data, an enable on a net of its own could
-/// fall too late. This gives the latch a copy to work out inside its always block.
-void closeLatchesFirst(Module &module);
-
 } // namespace gatec::verilog

@@ -1,28 +1,19 @@
 #include "backends/verilog/Verilog.h"
 
-#include "backends/verilog/Delays.h"
+#include "backends/verilog/DefinedNets.h"
 #include "backends/verilog/Idioms.h"
 #include "backends/verilog/Memories.h"
 #include "backends/verilog/ModuleWriter.h"
 #include "backends/verilog/PowerUp.h"
 #include "backends/verilog/RailPorts.h"
 #include "backends/verilog/Registers.h"
+#include "backends/verilog/Settling.h"
+#include "passes/netlist/Flatten.h"
 #include "passes/netlist/RemoveDead.h"
 #include "passes/netlist/ResolveValues.h"
 #include "passes/netlist/StartingDelays.h"
 
 namespace gatec::verilog {
-
-/// The delays are so short that a test bench in nanoseconds need not allow for them.
-constexpr const char *kDelaysOpening =
-    R"(// This circuit depends on the delays of its parts. A simulator keeps them; synthesis does not.
-`timescale 1ps / 1ps
-`ifndef VERILATOR_TIMING
-/* verilator timing_off */
-`endif
-
-)";
-constexpr const char *kDelaysClosing = "\n`timescale 1ns / 1ps\n";
 
 /// Runs a pass on each module, and tidies up if it changed any.
 static Design reshape(Design design, bool (&pass)(Module &)) {
@@ -32,39 +23,67 @@ static Design reshape(Design design, bool (&pass)(Module &)) {
   return changed ? simplify(std::move(design), true) : std::move(design);
 }
 
+/// Most cells of a drawing are wires and delays, which each later pass would have to step over.
+static void dropWiring(Design &design, bool keepDelays) {
+  for (Module &module : design.modules)
+    for (Cell &cell : module.cells)
+      if (cell.op == Op::Delay && !keepDelays) {
+        cell.op = Op::Wire;
+        cell.parameter = 0;
+      }
+  removeDead(design, true);
+}
+
 Design lower(Design design, const LowerOptions &options) {
-  if (options.keepDelays)
+  const ResolveOptions resolving{.keepDelays = options.keepDelays,
+                                 .undefinedLoops = options.keepDelays,
+                                 .showUndefined = false,
+                                 .showFloating = options.floatingOutputs,
+                                 .keepNamedNets = true,
+                                 .strictEdges = false};
+  if (options.keepDelays) {
     llvm::for_each(design.modules, markStartingDelays);
-  design = resolveValues(std::move(design), {.keepDelays = options.keepDelays,
-                                             .undefinedLoops = options.keepDelays,
-                                             .showUndefined = false,
-                                             .showFloating = options.floatingOutputs,
-                                             .keepNamedNets = true,
-                                             .strictEdges = false});
-  return reshape(narrowRailPorts(std::move(design)), shapeMemories);
+    calmBusLoops(design);
+  }
+  if (options.twoValued)
+    ignorePassingFaults(design, resolving);
+  if (design.modules.size() == 1)
+    return reshape(resolveValues(std::move(design), resolving), shapeMemories);
+
+  dropWiring(design, options.keepDelays);
+  Design resolved = resolveValues(design, resolving);
+  if (hasRailPorts(resolved)) {
+    markDefinedPorts(design, resolving);
+    resolved = narrowRailPorts(resolveValues(std::move(design), resolving));
+  }
+  return reshape(std::move(resolved), shapeMemories);
+}
+
+static bool hasState(const Design &design) {
+  return llvm::any_of(design.modules, [](const Module &module) {
+    return llvm::any_of(module.cells, [](const Cell &cell) {
+      return holdsValue(cell.op) || changesMemory(cell.op);
+    });
+  });
 }
 
 void write(Design lowered, raw_ostream &out) {
   Design design = reshape(std::move(lowered), shapeRegisters);
-  guardPowerUp(design);
+  if (hasState(design)) {
+    const Design flat = flatten(design);
+    guardPowerUp(design, flat.top());
+    settleControls(design, flat.top());
+  }
   floatOutputPins(design.top());
   for (Module &module : design.modules) {
     clockUnclockedRegisters(module);
     splitMaskedWrites(module);
   }
   removeDead(design, true);
-  for (Module &module : design.modules) {
-    closeLatchesFirst(module);
+  for (Module &module : design.modules)
     applyIdioms(module, design.parts);
-  }
   removeDead(design, true);
-  LineWriter lines(out);
-  const bool timed = hasDelays(design);
-  if (timed)
-    out << kDelaysOpening;
-  writeModules(design, timed, lines);
-  if (timed)
-    out << kDelaysClosing;
+  writeModules(design, out);
 }
 
 } // namespace gatec::verilog

@@ -9,6 +9,8 @@ struct LowerOptions {
   bool floatingOutputs = true;
   /// Keep the delay of each part, for a circuit that depends on them.
   bool keepDelays = false;
+  /// Leave out the logic by which parts act on an x or E that comes and goes.
+  bool twoValued = false;
 };
 
 /// Turns any design into the two-valued one that the other functions in this folder take.

@@ -1,7 +1,6 @@
 #include "tests/backends/verilog/Icarus.h"
 
 #include "backends/verilog/Testbench.h"
-#include "backends/verilog/Verilog.h"
 
 #include <catch2/catch.hpp>
 
@@ -14,7 +13,9 @@ std::string printedVerilog(const Design &lowered) {
   return text;
 }
 
-std::string verilogOf(const Design &design) { return printedVerilog(verilog::lower(design)); }
+std::string verilogOf(const Design &design, const verilog::LowerOptions &options) {
+  return printedVerilog(verilog::lower(design, options));
+}
 
 std::string testbenchOf(const Design &design) {
   std::string text;
@@ -33,13 +34,13 @@ Outcome runInIcarus(const std::string &verilog, const std::string &generation) {
   return work.run({"vvp", "-n", work.path("sim")});
 }
 
-void checkInIcarus(ArrayRef<Design> designs) {
+void checkInIcarus(ArrayRef<Design> designs, const verilog::LowerOptions &options) {
   std::string text;
   for (const Design &design : designs) {
     // The first bench to finish must not stop the others.
     std::string bench = testbenchOf(design);
     bench.erase(bench.find("$finish;"), strlen("$finish;"));
-    text += verilogOf(design) + bench;
+    text += verilogOf(design, options) + bench;
   }
   for (const char *generation : {"2005", "2012"}) {
     const Outcome run = runInIcarus(text, generation);

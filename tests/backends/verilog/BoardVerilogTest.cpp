@@ -21,4 +21,11 @@ TEST_CASE("a board powers up in Icarus as it does in the simulator", "[verilog]"
   CHECK_THAT(runInIcarus(made.out + work.read("bench.v")).out, Catch::Contains("PASSED"));
 }
 
+TEST_CASE("the text on a KiCad sheet heads its module", "[verilog]") {
+  const SketchedProject project(
+      "J1 Conn 1=a 2=y; U1 74HC04 1=a 2=y; (text \"Flips a\\nand no more\" (at 9 9 0))");
+  CHECK_THAT(verilogOf(loadDesign(project.source())),
+             Catch::StartsWith("// Flips a\n// and no more\nmodule "));
+}
+
 } // namespace gatec::test
