@@ -138,7 +138,8 @@ void settleTransistorTypes(std::vector<Package> &packages) {
         element.kind =
             element.kind == Element::Kind::Nmos ? Element::Kind::Pmos : Element::Kind::Pnp;
     if (votes == 0)
-      package.problem = "neither its symbol nor its wiring tells whether it is N or P";
+      package.problem = formatv("its symbol ({0}), value and wiring do not agree on N or P",
+                                package.component->symbol);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "frontend/kicad/Package.h"
 
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/StringExtras.h>
 
 namespace gatec::kicad {
@@ -101,7 +102,8 @@ static bool recognizeOscillator(const Pinout &pinout, Package &package) {
   return true;
 }
 
-/// A symbol with no part number that is named for its gate, with pins 1A, 1B, 1Y, 2A and so on.
+/// A symbol with no part number that is named for its gate, with pins 1A, 1B, 1Y, 2A and so on, or
+/// with nameless inputs and outputs in one unit for each gate.
 static bool recognizeNamedGates(const Pinout &pinout, Package &package) {
   SmallVector<StringRef> words;
   const std::string symbol = StringRef(pinout.component.symbol).upper();
@@ -121,9 +123,18 @@ static bool recognizeNamedGates(const Pinout &pinout, Package &package) {
       package.addPin(*pinout[index], rail == RailName::Supply ? PinRole::Supply : PinRole::Ground);
     else if (name.size() == 1 && StringRef("ABCDY").contains(name))
       package.addPin(*pinout[index], name == "Y" ? PinRole::Output : PinRole::Input, "", unit);
+    else if (const Pin &pin = *pinout[index];
+             pinout.name(index).empty() &&
+             (pin.type == PinType::Input || pin.type == PinType::Output))
+      package.addPin(pin, pin.type == PinType::Output ? PinRole::Output : PinRole::Input, "",
+                     pin.unit);
     else
       return false;
   }
+  llvm::SmallDenseSet<unsigned> unitsWithOutput;
+  for (const Element &pin : package.elements)
+    if (pin.role == PinRole::Output && !unitsWithOutput.insert(pin.unit).second)
+      return false;
   package.inside = Package::Inside::Gates;
   package.gate = names == kNames ? Op::And : names->first == "OR" ? Op::Or : Op::Xor;
   package.inverts = llvm::is_contained(words, names->second);

@@ -11,25 +11,37 @@ namespace gatec::kicad {
 
 using ElementKind = Element::Kind;
 
-/// Whether a transistor is PMOS or PNP, if its symbol or its part number says.
-static std::optional<bool> isPType(const Pinout &pinout) {
-  const bool saysP = pinout.mentions({"PMOS", "P-MOS", "P-CHANNEL", "MOSFET_P", "MOS_P", "PNP"});
-  const bool saysN = pinout.mentions({"NMOS", "N-MOS", "N-CHANNEL", "MOSFET_N", "MOS_N", "NPN"});
+/// Whether a transistor is PMOS or PNP, if a word or a part number in `text` says.
+static std::optional<bool> namesPType(StringRef text) {
+  auto mentions = [capitals = text.upper()](ArrayRef<StringRef> words) {
+    return llvm::any_of(words, [&](StringRef word) { return StringRef(capitals).contains(word); });
+  };
+  const bool saysP = mentions({"PMOS", "P-MOS", "P-CHANNEL", "MOSFET_P", "MOS_P", "PNP"});
+  const bool saysN = mentions({"NMOS", "N-MOS", "N-CHANNEL", "MOSFET_N", "MOS_N", "NPN"});
   if (saysP != saysN)
     return saysP;
-  if (pinout.mentions({"BSS84",   "BSS110", "BSS192", "BS250", "AO3401", "AO3407",  "SI2301",
-                       "IRLML64", "IRF9",   "DMP",    "ZVP",   "TP0610", "NDS0610", "2SJ",
-                       "3906",    "2907",   "4403",   "5401",  "BC32",   "BC556",   "BC557",
-                       "BC558",   "BC559",  "BC560",  "BC807", "BC856",  "BC857",   "BC858",
-                       "BC859",   "BC860",  "BCX51",  "BCX52", "BCX53",  "2SA",     "8550",
-                       "9012",    "9015",   "MPSA9"}))
+  if (mentions({"BSS84", "BSS110", "BSS192", "BS250",  "AO3401",  "AO3407", "SI2301", "IRLML64",
+                "IRF9",  "DMP",    "ZVP",    "TP0610", "NDS0610", "2SJ",    "3906",   "2907",
+                "4403",  "5401",   "BC32",   "BC556",  "BC557",   "BC558",  "BC559",  "BC560",
+                "BC807", "BC856",  "BC857",  "BC858",  "BC859",   "BC860",  "BCX51",  "BCX52",
+                "BCX53", "2SA",    "8550",   "9012",   "9015",    "MPSA9"}))
     return true;
-  if (pinout.mentions({"7000",  "7002", "BSS1",  "BS170", "AO3400", "SI2302", "IRLML25", "DMN",
-                       "ZVN",   "2SK",  "3904",  "2222",  "2369",   "N4401",  "T4401",   "5551",
-                       "BC33",  "BC54", "BC550", "BC817", "BC84",   "BC850",  "BCX54",   "BCX55",
-                       "BCX56", "2SC",  "8050",  "9013",  "9014",   "MPSA4"}))
+  if (mentions({"7000",  "7002", "BSS1",  "BS170", "AO3400", "SI2302", "IRLML25", "DMN",
+                "ZVN",   "2SK",  "3904",  "2222",  "2369",   "N4401",  "T4401",   "5551",
+                "BC33",  "BC54", "BC550", "BC817", "BC84",   "BC850",  "BCX54",   "BCX55",
+                "BCX56", "2SC",  "8050",  "9013",  "9014",   "MPSA4"}))
     return false;
   return std::nullopt;
+}
+
+/// Nothing if the symbol and the value say nothing, or disagree.
+static std::optional<bool> isPType(const Component &part) {
+  const auto bySymbol =
+      namesPType(llvm::join_items(" ", part.library, part.symbol, part.description));
+  const auto byValue = namesPType(part.value);
+  if (bySymbol && byValue && bySymbol != byValue)
+    return std::nullopt;
+  return bySymbol ? bySymbol : byValue;
 }
 
 bool recognizeTransistors(const Pinout &pinout, Package &package) {
@@ -48,7 +60,7 @@ bool recognizeTransistors(const Pinout &pinout, Package &package) {
   }
   if (pinout.mentions({"JFET", "DEPLETION"}))
     return false;
-  const std::optional<bool> pType = isPType(pinout);
+  const std::optional<bool> pType = isPType(pinout.component);
   for (auto &entry : transistors) {
     std::map<char, const Pin *> &pins = entry.second;
     const bool hasBulk = pins.count('B');

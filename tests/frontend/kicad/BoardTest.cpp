@@ -32,6 +32,32 @@ TEST_CASE("A chip's value wins over its symbol", "[kicad]") {
              Contains("pin 4 of its symbol does not fit"));
 }
 
+TEST_CASE("A gate symbol with nameless pins goes by their types", "[kicad]") {
+  auto board = [](StringRef middlePin) {
+    const std::string library = formatv(R"((symbol "L:XOR" (symbol "XOR_1_1"
+      (pin input line (at 0 0 0) (name "") (number "1"))
+      (pin {0} line (at 5 0 0) (name "") (number "2"))
+      (pin output line (at 9 0 0) (name "~") (number "3")))))",
+                                        middlePin);
+    return SketchedProject().add("top.kicad_sch", sketch(R"(J1 Conn 1=a 2=b 3=y
+      label a 0 -50; label b 5 -50; label y 9 -50
+      (symbol (lib_id "L:XOR") (at 0 -50 0) (unit 1) (property "Reference" "U1")))",
+                                                         library));
+  };
+  CHECK(board("input").table() == "0 1 1 0");
+  CHECK_THAT(board("output").refusal(), Contains("[unknown-part]"));
+}
+
+TEST_CASE("A transistor's symbol and value may disagree", "[kicad]") {
+  auto stage = [](StringRef transistor) {
+    return SketchedProject("J1 Conn 1=a 2=y; R1 R/10k 1=y 2=GND; Q1 " + transistor.str());
+  };
+  CHECK_THAT(stage("Q_NMOS_GSD/Q_PMOS_GSD G=a D=VCC S=y").refusal(), Contains("N or P"));
+  // The value is the part to solder, and the wiring bears it out.
+  CHECK(stage("Q_NMOS_GSD/BSS84 G=a D=y S=VCC").table() == "1 0");
+  CHECK_THAT(stage("Q_NMOS_GSD/BSS84 G=a D=VCC S=y").refusal(), Contains("N or P"));
+}
+
 TEST_CASE("A chip that gatec lacks is not taken for its borrowed symbol", "[kicad]") {
   const std::string value = GENERATE("74HC7001", "CD4572", "SN74H01N");
   CHECK_THAT(gateBoard("U1 74LS00/" + value + " 1=a 2=b 3=y").refusal(),
