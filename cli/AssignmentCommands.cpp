@@ -22,7 +22,8 @@ public:
   }
 
   ExitStatus run() override {
-    writeFile(output, [&](raw_ostream &out) {
+    reference.files = &disk;
+    disk.write(output, [&](raw_ostream &out) {
       grade::draftAssignment(reference, llvm::sys::path::parent_path(output), out);
     });
     return ExitStatus::Done;
@@ -42,12 +43,14 @@ public:
 
   void declare(Arguments &arguments) override {
     arguments.add("ASSIGNMENT", path, "A TOML file, a reference circuit or a truth table");
-    arguments.add("-o,--output FILE", output, "The zip to write (autograder.zip)");
+    arguments.addOutput("-o,--output", output, "The zip to write (autograder.zip)");
   }
 
   ExitStatus run() override {
-    const grade::Assignment assignment = grade::loadAssignment(path);
-    writeFile(output, [&](raw_ostream &out) { grade::writeAutograder(assignment, out); });
+    const grade::Assignment assignment = grade::loadAssignment(path, {}, disk);
+    disk.write(output, [&](raw_ostream &out) {
+      grade::writeAutograder(assignment, disk.pathsRead(), out);
+    });
     return ExitStatus::Done;
   }
 

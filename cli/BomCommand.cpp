@@ -36,24 +36,24 @@ public:
   }
 
 private:
-  void writeFamilies(const BuildRequest &request) const {
+  void writeFamilies(const BuildRequest &request) {
     if (!spice.empty() || (format != "text" && format != "json") || request.keepsSchematic())
       fail("usage", {},
            "--compare prints one table, as text or JSON, of circuits that gatec builds");
     const std::vector<bom::FamilyResult> results = compareFamilies(request);
-    writeFile(output, [&](raw_ostream &out) {
+    disk.write(output, [&](raw_ostream &out) {
       (format == "json" ? bom::writeComparisonJson : bom::writeComparison)(results, out);
     });
   }
 
-  void writeBom(const BuildRequest &request) const {
+  void writeBom(const BuildRequest &request) {
     const discrete::Circuit circuit = buildDesign(request);
     const bom::Report report = reportOn(circuit, request);
     if (!spice.empty()) {
       checkSpiceIsWhole(circuit, request);
-      writeFile(spice, [&](raw_ostream &out) { writeSpice(circuit, request.catalogue, out); });
+      disk.write(spice, [&](raw_ostream &out) { writeSpice(circuit, request.catalogue, out); });
     }
-    writeFile(output, [&](raw_ostream &out) {
+    disk.write(output, [&](raw_ostream &out) {
       if (format == "csv" || format == "jlcpcb")
         (format == "csv" ? bom::writePartsCsv : bom::writePartsForJlcpcb)(report.parts, out);
       else

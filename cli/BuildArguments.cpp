@@ -66,6 +66,9 @@ void BuildArguments::checkCombination(const DesignSource &source) const {
 BuildRequest BuildArguments::request(const DesignSource &source) const {
   checkCombination(source);
   BuildRequest request{source, {}, care, loadCatalogue(source, throughHole)};
+  // For any other design, the parts file says only what to buy.
+  if (!kicad::isKicadFile(source.path))
+    request.source.parts.clear();
   discrete::BuildOptions &options = request.options;
   for (discrete::Family each : discrete::kFamilies)
     if (discrete::familyName(each) == family)

@@ -24,7 +24,7 @@ public:
 
   ExitStatus run() override {
     const std::vector<Diagnostic> findings = checkDesign(source, options);
-    writeFile(output, [&](raw_ostream &out) {
+    disk.write(output, [&](raw_ostream &out) {
       if (asJson)
         return printJson(findings, out);
       for (const Diagnostic &finding : findings)

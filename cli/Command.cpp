@@ -4,7 +4,6 @@
 
 #include <CLI/CLI.hpp>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/FileSystem.h>
 
 namespace gatec {
 
@@ -56,6 +55,7 @@ void Arguments::addChoice(StringRef name, std::string &value,
 }
 
 void Arguments::addDesign(DesignSource &source) {
+  source.files = &disk;
   add("DESIGN", source.path, "A Logisim or KiCad file, BLIF, AIGER, gatec IR or a truth table");
   add("--top NAME", source.top, "The circuit to use, if not the file's main one");
   add("--parts FILE", source.parts,
@@ -74,27 +74,21 @@ void Arguments::addOutput(StringRef name, std::string &path, StringRef help) {
   addOption(app, name, path, help)->type_name("FILE")->group(kOutputGroup);
 }
 
-static void refuseOverwrites(const CLI::App &parser) {
-  namespace fs = llvm::sys::fs;
-  for (const CLI::Option *output : parser.parse_order())
-    for (const CLI::Option *other : parser.parse_order()) {
-      if (output == other || output->get_group() != kOutputGroup)
-        continue;
-      const std::string &path = output->results().front();
-      const bool isNewFile = other->get_group() == kOutputGroup && path != "-" && !fs::exists(path);
-      for (const StringRef word : other->results())
-        for (const StringRef named : {word, word.split('=').second})
-          if (isNewFile ? named == path : fs::is_regular_file(path) && fs::equivalent(path, named))
-            fail("output-clash", {path},
-                 formatv("{0} would overwrite the file given as {1}", output->get_name(),
-                         other->get_name()));
-    }
+/// An argument may name a file, perhaps after an "=", that is read some other way.
+static void protectNamedFiles(const CLI::App &parser, const Disk &disk) {
+  for (const CLI::Option *option : parser.get_options())
+    if (option->get_group() != kOutputGroup)
+      for (const StringRef word : option->results())
+        for (const StringRef path : {word, word.split('=').second})
+          disk.protect(path);
 }
 
 static ExitStatus runReportingErrors(Command &command, const CLI::App &parser) {
   try {
-    refuseOverwrites(parser);
-    return command.run();
+    protectNamedFiles(parser, command.disk);
+    const ExitStatus status = command.run();
+    command.disk.commit();
+    return status;
   } catch (const Error &error) {
     llvm::errs() << error.what();
   } catch (const std::bad_alloc &) {
@@ -106,7 +100,7 @@ static ExitStatus runReportingErrors(Command &command, const CLI::App &parser) {
 static CommandUsage usageOf(Command &command) {
   CLI::App parser;
   parser.set_help_flag();
-  Arguments arguments(parser);
+  Arguments arguments(parser, command.disk);
   command.declare(arguments);
   CommandUsage usage{command.help()};
   for (const CLI::Option *option : parser.get_options()) {
@@ -169,7 +163,7 @@ ExitStatus runCommandLine(ArrayRef<std::unique_ptr<Command>> commands, int argc,
     if (named != help.name)
       continue;
     parser->footer(std::string("Example:\n  ") + help.example);
-    Arguments arguments(*parser);
+    Arguments arguments(*parser, command->disk);
     command->declare(arguments);
     chosen = command.get();
   }

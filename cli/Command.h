@@ -1,5 +1,6 @@
 #pragma once
 
+#include "driver/Disk.h"
 #include "driver/Load.h"
 
 namespace CLI {
@@ -13,7 +14,7 @@ enum class ExitStatus { Done = 0, Failed = 1, BadInput = 2 };
 /// Declares a command's arguments. It hides CLI11, whose header takes seconds to compile.
 class Arguments {
 public:
-  explicit Arguments(CLI::App &app) : app(app) {}
+  Arguments(CLI::App &app, const Disk &disk) : app(app), disk(disk) {}
 
   /// A name without dashes is a required positional argument. A word after an option's name stands
   /// for its value in the help, as in "--top NAME".
@@ -34,6 +35,7 @@ public:
 
 private:
   CLI::App &app;
+  const Disk &disk;
 };
 
 class Command {
@@ -49,6 +51,9 @@ public:
   virtual void declare(Arguments &arguments) = 0;
   /// Throws Error for bad input.
   virtual ExitStatus run() = 0;
+
+  /// Designs are read, and all files written, through this. They appear once run() has returned.
+  Disk disk;
 };
 
 /// Parses the command line and runs the one of `commands` that it names.

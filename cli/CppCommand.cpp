@@ -1,7 +1,7 @@
 #include "cli/Commands.h"
 
 #include "backends/cpp/CppWriter.h"
-#include "driver/Simulate.h"
+#include "driver/MemoryImages.h"
 
 namespace gatec {
 namespace {
@@ -21,8 +21,8 @@ public:
 
   ExitStatus run() override {
     Design design = loadDesign(source);
-    loadMemoryImages(design, images);
-    writeFile(output, [&](raw_ostream &out) { writeCpp(std::move(design), withMain, out); });
+    loadMemoryImages(design, images, disk);
+    disk.write(output, [&](raw_ostream &out) { writeCpp(std::move(design), withMain, out); });
     return ExitStatus::Done;
   }
 

@@ -1,7 +1,9 @@
 #include "cli/Commands.h"
 
 #include "driver/Equivalence.h"
+#include "driver/LogisimFile.h"
 #include "driver/Vectors.h"
+#include "frontend/kicad/Board.h"
 
 namespace gatec {
 namespace {
@@ -21,6 +23,7 @@ public:
     arguments.add("--top-b NAME", sources[1].top, "The circuit to use in B");
     arguments.add("--evolution RELEASE", evolution,
                   "Follow this release of Logisim-evolution in both");
+    arguments.add("--parts FILE", parts, "The parts file of a KiCad design");
     arguments.add("--map NAME=NAME", map, "Pair a port or a bit of A with one of B");
     arguments.add("--by-order", options.match.byOrder, "Pair the pins by order, not by name");
     arguments.add("--allow-unmatched", options.allowUnmatched,
@@ -40,7 +43,7 @@ public:
     }
     options.effort = effort.value_or(options.effort);
     options.bound = std::min<uint64_t>(bound.value_or(options.bound), UINT32_MAX);
-    sources[0].evolution = sources[1].evolution = careSource.evolution = evolution;
+    shareOptions();
     PartialDesign designs[2];
     loadBoth(designs);
     std::optional<Design> care;
@@ -48,7 +51,8 @@ public:
       options.care = &care.emplace(loadDesign(careSource));
 
     const EquivalenceResult result = compare(designs[0], designs[1]);
-    writeFile(output, [&](raw_ostream &out) { print(result, designs[0].design.top().ports, out); });
+    disk.write(output,
+               [&](raw_ostream &out) { print(result, designs[0].design.top().ports, out); });
     const bool holdsToBound = result.outcome == Outcome::Unproved && result.isSequential && bound &&
                               result.depth >= *bound;
     return result.outcome == Outcome::Proved || holdsToBound ? ExitStatus::Done
@@ -58,13 +62,31 @@ public:
 private:
   using Outcome = EquivalenceResult::Outcome;
 
+  /// Gives each design the options that its kind of file takes.
+  void shareOptions() {
+    auto share = [&](const std::string &value, std::string DesignSource::*setting,
+                     bool (*takesIt)(const DesignSource &), const char *ifNoneDoes) {
+      bool isTaken = value.empty();
+      for (DesignSource &source : sources)
+        if (takesIt(source) && (source.*setting).empty()) {
+          source.*setting = value;
+          isTaken = true;
+        }
+      if (!isTaken)
+        fail("usage", {}, ifNoneDoes);
+    };
+    auto isKicad = [](const DesignSource &source) { return kicad::isKicadFile(source.path); };
+    share(top, &DesignSource::top, isLogisimFile,
+          "--top is for .circ files; use --top-a or --top-b");
+    share(evolution, &DesignSource::evolution, isLogisimFile, "--evolution is for Logisim files");
+    share(parts, &DesignSource::parts, isKicad, "--parts is for KiCad designs");
+    if (isLogisimFile(careSource))
+      careSource.evolution = evolution;
+    sources[0].files = sources[1].files = careSource.files = &disk;
+  }
+
   /// A truth table comes second, as it may need the other design to tell its inputs from outputs.
   void loadBoth(PartialDesign (&designs)[2]) {
-    for (DesignSource &source : sources)
-      if (source.top.empty() && StringRef(source.path).endswith_insensitive(".circ"))
-        source.top = top;
-    if (!top.empty() && sources[0].top != top && sources[1].top != top)
-      fail("usage", {}, "--top is for .circ files; use --top-a or --top-b");
     const unsigned first = isTableFile(sources[0].path) && !isTableFile(sources[1].path);
     designs[first] = loadPartialDesign(sources[first]);
     sources[!first].portsLike = topPorts(designs[first].design);
@@ -130,6 +152,7 @@ private:
 
   DesignSource sources[2];
   std::string evolution;
+  std::string parts;
   DesignSource careSource;
   std::string top;
   std::vector<std::string> map;

@@ -56,15 +56,18 @@ public:
   ExitStatus run() override {
     if (build != BuildArguments() && !StringRef(format).startswith("kicad"))
       fail("usage", {}, "the options for building from parts go with --to kicad or kicad-net");
+    if (format == "nets" && !(source.top.empty() && source.parts.empty()))
+      fail("usage", {}, "--to nets lists the whole schematic as drawn, without --top or --parts");
     if (format == "svg")
-      writeFile(output, [&](raw_ostream &out) { out << drawSvg(source, pictureOptions()); });
+      disk.write(output, [&](raw_ostream &out) { out << drawSvg(source, pictureOptions()); });
     else if (marked || !inputs.empty())
       fail("usage", {}, "--mark and --inputs go with --to svg");
     if (format == "kicad" || format == "kicad-net")
-      (format == "kicad" ? exportSchematic : exportKicadNetlist)(build.request(source), output);
+      (format == "kicad" ? exportSchematic : exportKicadNetlist)(build.request(source), output,
+                                                                 disk);
     for (const ExportFormat &known : kExportFormats)
       if (format == known.name)
-        writeFile(output, [&](raw_ostream &out) { known.write(source, out); });
+        disk.write(output, [&](raw_ostream &out) { known.write(source, out); });
     return ExitStatus::Done;
   }
 

@@ -25,7 +25,7 @@ public:
                   "A folder for the overview, the students' pages, JSON, JUnit XML and gradebooks");
     arguments.add("--moodle FILE", worksheetPath,
                   "Moodle's grading worksheet, to fill in as moodle.csv");
-    arguments.add("--gradescope FILE", gradescopePath, "Write one submission's results.json here");
+    arguments.addOutput("--gradescope", gradescopePath, "Write one submission's results.json here");
     arguments.add("--seconds", seconds, "The processor time allowed for each submission (60)");
     arguments.add("--memory", megabytes, "The memory allowed for each submission, in MiB (2048)");
     arguments.add("--jobs", jobs, "How many to grade at once (one for each core)");
@@ -40,9 +40,9 @@ public:
               seconds.value_or(limits.seconds),
               std::min<uint64_t>(megabytes.value_or(limits.megabytes), UINT32_MAX)};
     grade::stayOnOneThread();
-    const grade::Assignment assignment = grade::loadAssignment(assignmentPath, top);
+    const grade::Assignment assignment = grade::loadAssignment(assignmentPath, top, disk);
     if (!worksheetPath.empty()) {
-      worksheet = readFile(worksheetPath);
+      worksheet = disk.read(worksheetPath);
       // A wrong file is refused now, not after the grading.
       grade::fillMoodleWorksheet({assignment}, worksheet, worksheetPath, llvm::nulls());
     }
@@ -52,13 +52,16 @@ public:
     if (!gradescopePath.empty() && roster.submissions.size() != 1)
       fail("usage", {}, "--gradescope takes exactly one submission");
 
-    const grade::Gradebook book = grade::gradeClass(assignment, roster, options, [&](size_t done) {
-      showProgress(done, roster.submissions.size());
-    });
+    const grade::Gradebook book =
+        grade::gradeClass(assignment, roster, options, disk,
+                          [&](size_t done) { showProgress(done, roster.submissions.size()); });
     if (!options.reportFolder.empty())
       writeReports(book);
     if (!gradescopePath.empty())
       write(gradescopePath, book, grade::writeGradescopeResults);
+    // A reader of the summary who has seen enough must not cost the reports.
+    if (output == "-")
+      disk.commit();
     write(output, book, json ? grade::writeJson : grade::writeSummary);
     auto passed = [](const grade::Result &one) { return one.outcome() == grade::Outcome::Passed; };
     return llvm::all_of(book.results, passed) ? ExitStatus::Done : ExitStatus::Failed;
@@ -74,12 +77,12 @@ private:
     llvm::errs() << formatv("graded {0} of {1}\n", done, count);
   }
 
-  static void write(StringRef path, const grade::Gradebook &book,
-                    void (*writer)(const grade::Gradebook &, raw_ostream &)) {
-    writeFile(path, [&](raw_ostream &out) { writer(book, out); });
+  void write(StringRef path, const grade::Gradebook &book,
+             void (*writer)(const grade::Gradebook &, raw_ostream &)) {
+    disk.write(path, [&](raw_ostream &out) { writer(book, out); });
   }
 
-  void writeReports(const grade::Gradebook &book) const {
+  void writeReports(const grade::Gradebook &book) {
     const std::string folder = options.reportFolder + "/";
     write(folder + "overview.html", book, grade::writeOverview);
     write(folder + "results.json", book, grade::writeJson);
@@ -90,7 +93,7 @@ private:
       write(folder + "canvas.csv", book, grade::writeCanvasGradebook);
     if (worksheetPath.empty())
       return;
-    writeFile(folder + "moodle.csv", [&](raw_ostream &out) {
+    disk.write(folder + "moodle.csv", [&](raw_ostream &out) {
       for (const std::string &name :
            grade::fillMoodleWorksheet(book, worksheet, worksheetPath, out))
         llvm::errs() << Diagnostic{"no-row",

@@ -20,8 +20,8 @@ public:
 
   ExitStatus run() override {
     const Design design = loadDesign(source);
-    writeFile(output,
-              [&](raw_ostream &out) { (json ? writeSummaryJson : writeSummary)(design, out); });
+    disk.write(output,
+               [&](raw_ostream &out) { (json ? writeSummaryJson : writeSummary)(design, out); });
     return ExitStatus::Done;
   }
 

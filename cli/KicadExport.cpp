@@ -22,7 +22,7 @@ static void checkSheetMayBeWritten(const std::string &path) {
          {{"move it away, or choose another name with -o"}});
 }
 
-void exportSchematic(const BuildRequest &request, StringRef path) {
+void exportSchematic(const BuildRequest &request, StringRef path, Disk &disk) {
   const bool toFile = path != "-";
   const bom::Assembly assembly = assembleWithNotes(request);
   std::vector<schematic::SheetFile> files = schematic::drawSchematic(
@@ -32,15 +32,14 @@ void exportSchematic(const BuildRequest &request, StringRef path) {
     file.name.insert(0, path.drop_back(llvm::sys::path::filename(path).size()));
     checkSheetMayBeWritten(file.name);
   }
-  llvm::sys::fs::create_directories(
-      llvm::sys::path::parent_path(path)); // writeFile reports failure
+  disk.makeFolder(llvm::sys::path::parent_path(path));
   for (const schematic::SheetFile &file : llvm::reverse(files))
-    writeFile(file.name, [&](raw_ostream &out) { out << file.text; });
+    disk.write(file.name, [&](raw_ostream &out) { out << file.text; });
 }
 
-void exportKicadNetlist(const BuildRequest &request, StringRef path) {
+void exportKicadNetlist(const BuildRequest &request, StringRef path, Disk &disk) {
   const bom::Assembly assembly = assembleWithNotes(request);
-  writeFile(path, [&](raw_ostream &out) { schematic::writeNetlist(assembly, out); });
+  disk.write(path, [&](raw_ostream &out) { schematic::writeNetlist(assembly, out); });
 }
 
 } // namespace gatec

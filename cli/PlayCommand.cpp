@@ -1,8 +1,8 @@
 #include "cli/Commands.h"
 
 #include "cli/Console.h"
+#include "driver/MemoryImages.h"
 #include "driver/Panel.h"
-#include "driver/Simulate.h"
 
 #include <llvm/Support/Process.h>
 
@@ -27,7 +27,7 @@ public:
     if (!(speed > 0 && speed <= 1e9))
       fail("usage", {}, "--hz must be above 0, and at most 1e9");
     Design design = loadDesign(source);
-    loadMemoryImages(design, images);
+    loadMemoryImages(design, images, disk);
     if (!llvm::sys::Process::StandardInIsUserInput() ||
         !llvm::sys::Process::StandardOutIsDisplayed())
       fail("no-terminal", {}, "play needs a terminal",

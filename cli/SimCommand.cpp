@@ -1,6 +1,7 @@
 #include "cli/Commands.h"
 
 #include "cli/OpenFile.h"
+#include "driver/MemoryImages.h"
 #include "driver/Simulate.h"
 
 #include <llvm/Support/Process.h>
@@ -35,7 +36,7 @@ public:
     if (stimulus == "-" && tty)
       fail("usage", {}, "--tty and --stimulus - cannot share standard input");
     Design design = loadDesign(source);
-    loadMemoryImages(design, images);
+    loadMemoryImages(design, images, disk);
 
     const OpenFile file = stimulus.empty() ? OpenFile(nullptr, nullptr) : openFile(stimulus);
     RunOptions options{.schedule = schedule == "auto"     ? Schedule::Automatic
@@ -51,13 +52,13 @@ public:
     std::optional<Diagnostic> failure;
     auto runTo = [&](raw_ostream *waveform) {
       options.waveform = waveform;
-      writeFile(output,
-                [&](raw_ostream &out) { failure = simulate(std::move(design), options, out); });
+      disk.write(output,
+                 [&](raw_ostream &out) { failure = simulate(std::move(design), options, out); });
     };
     if (vcd.empty())
       runTo(nullptr);
     else
-      writeFile(vcd, [&](raw_ostream &waveform) { runTo(&waveform); });
+      disk.write(vcd, [&](raw_ostream &waveform) { runTo(&waveform); });
     if (failure)
       llvm::errs() << failure->text();
     return failure ? ExitStatus::Failed : ExitStatus::Done;

@@ -21,7 +21,7 @@ public:
   ExitStatus run() override {
     const Design design = loadDesign(source);
     std::optional<Diagnostic> oscillation;
-    writeFile(output, [&](raw_ostream &out) {
+    disk.write(output, [&](raw_ostream &out) {
       oscillation = writeTruthTable(design, {.csv = format == "csv"}, out);
     });
     if (storesValues(design))

@@ -1,7 +1,7 @@
 #include "cli/Commands.h"
 
 #include "cli/OpenFile.h"
-#include "driver/Simulate.h"
+#include "driver/MemoryImages.h"
 #include "driver/Vectors.h"
 
 namespace gatec {
@@ -23,12 +23,12 @@ public:
 
   ExitStatus run() override {
     Design design = loadDesign(source);
-    loadMemoryImages(design, images);
+    loadMemoryImages(design, images, disk);
     const OpenFile file = openFile(vectors);
     VectorOptions options;
     options.mostFailuresKept = shown.value_or(options.mostFailuresKept);
     const VectorResults results = runVectors(design, TableLines(file.get()), name(), options);
-    writeFile(output, [&](raw_ostream &out) { print(results, design.top().ports, out); });
+    disk.write(output, [&](raw_ostream &out) { print(results, design.top().ports, out); });
     if (results.oscillation)
       llvm::errs() << results.oscillation->text();
     return results.failed ? ExitStatus::Failed : ExitStatus::Done;

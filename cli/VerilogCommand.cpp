@@ -12,8 +12,6 @@
 #include "passes/logic/BitBlast.h"
 #include "passes/optimize/Optimize.h"
 
-#include <llvm/Support/FileSystem.h>
-
 namespace gatec {
 namespace {
 
@@ -63,9 +61,9 @@ public:
     for (const Diagnostic &warning : warnings)
       llvm::errs() << warning.text();
     if (!tapeoutFolder.empty())
-      llvm::sys::fs::create_directories(tapeoutFolder + "/src"); // writeFile reports a failure
+      disk.makeFolder(tapeoutFolder + "/src");
     for (const auto &file : files)
-      writeFile(file.first, [&](raw_ostream &out) { out << file.second; });
+      disk.write(file.first, [&](raw_ostream &out) { out << file.second; });
     return ExitStatus::Done;
   }
 

@@ -84,7 +84,7 @@ std::vector<verilog::BenchRow> readBenchRows(const Design &design, StringRef pat
     const std::string text = readFile(path);
     return BenchRowReader(design, text, path).run();
   } catch (const TableError &error) {
-    fail("bad-vectors", {.file = path.str(), .line = error.line}, error.what());
+    refuseVectors(path, error);
   }
 }
 

@@ -13,8 +13,9 @@ namespace gatec {
 namespace {
 
 /// What the care design gives, as logic added to `graph`, whose inputs it reads by name.
-Signal addCareCondition(const std::string &path, LogicGraph &graph) {
-  const LogicGraph care = bitBlast(loadDesign({path}), Fidelity::Hardware);
+Signal addCareCondition(const DesignSource &source, LogicGraph &graph) {
+  const std::string &path = source.path;
+  const LogicGraph care = bitBlast(loadDesign(source), Fidelity::Hardware);
   if (!care.isCombinational() || care.portBits(Direction::Output).size() != 1)
     fail("bad-care", {path}, "a care set is a circuit or table with one output bit and no state");
   const std::vector<Port> careInputs(care.ports.begin(), care.ports.end());
@@ -36,15 +37,16 @@ Signal addCareCondition(const std::string &path, LogicGraph &graph) {
 }
 
 /// The don't-cares of a truth table and of the care file together, as BuildOptions takes them.
-std::optional<LogicGraph> combinedCare(const PartialDesign &loaded, const std::string &carePath) {
-  if (!loaded.care && carePath.empty())
+std::optional<LogicGraph> combinedCare(const PartialDesign &loaded,
+                                       const DesignSource &careSource) {
+  if (!loaded.care && careSource.path.empty())
     return std::nullopt;
   LogicGraph graph;
   for (const Port &port : loaded.design.top().ports)
     if (port.isInput())
       graph.addInput(port);
   const Signal everywhere =
-      carePath.empty() ? Signal::constant(true) : addCareCondition(carePath, graph);
+      careSource.path.empty() ? Signal::constant(true) : addCareCondition(careSource, graph);
   Bits cares{Signal::constant(true)};
   if (loaded.care) {
     const LogicGraph own = bitBlast(*loaded.care, Fidelity::Hardware);
@@ -130,7 +132,8 @@ discrete::Circuit buildDesign(const BuildRequest &request) {
   if (request.keepsSchematic())
     return drawnSchematic(request.source);
   PartialDesign loaded = loadPartialDesign(request.source);
-  const std::optional<LogicGraph> care = combinedCare(loaded, request.carePath);
+  const std::optional<LogicGraph> care =
+      combinedCare(loaded, {.path = request.carePath, .files = request.source.files});
   discrete::BuildOptions options = request.options;
   options.search.care = care ? &*care : nullptr;
   const std::vector<std::string> races = checkTiming(loaded.design, options.asDrawn);

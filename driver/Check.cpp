@@ -39,7 +39,25 @@ static Findings checkLogisimFile(const DesignSource &source, bool everyCircuit) 
   return findings;
 }
 
+static void refuseIdleOptions(const DesignSource &source, const CheckOptions &options) {
+  static constexpr const char *kCodes[] = {
+      "body-diode",    "contention",     "duplicate-label", "erased-label",  "exactly-one-xor",
+      "feedback-loop", "floating-gate",  "floating-input",  "gate-latch",    "gated-clock",
+      "lone-tunnel",   "missing-symbol", "near-miss",       "no-power",      "not-a-bus",
+      "shoot-through", "tunnel-name",    "undriven-stage",  "width-mismatch"};
+  for (const std::string &code : options.ignored)
+    if (!llvm::is_contained(kCodes, code))
+      fail(
+          "usage", {}, formatv("no finding has the code \"{0}\"", code),
+          {{formatv("the codes are {0}", llvm::make_range(std::begin(kCodes), std::end(kCodes)))}});
+  if (options.everyCircuit && (!isLogisimFile(source) || !source.top.empty()))
+    fail("usage", {source.path}, "--all is for a Logisim file, without --top");
+  if (kicad::isKicadFile(source.path) && (options.gateLatches || !source.top.empty()))
+    fail("usage", {source.path}, "a KiCad design is checked whole, without --top or --latches");
+}
+
 static Findings findMistakes(const DesignSource &source, const CheckOptions &options) {
+  refuseIdleOptions(source, options);
   if (isLogisimFile(source))
     return checkLogisimFile(source, options.everyCircuit);
   if (kicad::isKicadFile(source.path))

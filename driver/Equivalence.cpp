@@ -37,6 +37,11 @@ void compareCombinational(const DesignPair &pair, uint64_t effort, EquivalenceRe
   }
 }
 
+bool isResetName(StringRef name) {
+  return llvm::any_of(ArrayRef<StringRef>{"reset", "rst", "clear", "clr", "init"},
+                      [&](StringRef word) { return name.contains_insensitive(word); });
+}
+
 /// Compares designs with state. In each step all the data inputs change, and then at most one
 /// control does: the first that is not at the value wanted. So no result rests on a race between
 /// two inputs.
@@ -68,6 +73,7 @@ public:
       result.notes.resize(notesBefore);
       result.outcome = EquivalenceOutcome::Different;
       result.counterexample = replay.counterexample();
+      result.agreesAfterReset = options.triesReset && isMendedByReset();
     } else if (isProof) {
       result.outcome = EquivalenceOutcome::Proved;
     } else if (found.answer != Answer::Undecided) {
@@ -166,8 +172,55 @@ private:
 
   bool follow(const InputSequence &steps) {
     replay.reset();
-    std::vector<bool> current = resting;
+    lastFollowed = steps;
+    return goOn(steps, resting);
+  }
+
+  bool goOn(const InputSequence &steps, std::vector<bool> current) {
     return llvm::any_of(steps, [&](const auto &wanted) { return takeStep(wanted, current); });
+  }
+
+  /// Holds `reset` at `level` while every other control pulses twice, and compares only after that.
+  bool followAfterReset(unsigned reset, bool level, const InputSequence &steps) {
+    replay.reset();
+    std::vector<bool> current = resting;
+    current[reset] = level;
+    replay.apply(current);
+    for (const unsigned control : controls)
+      for (unsigned edge = 0; control != reset && edge < 4; ++edge) {
+        current[control].flip();
+        replay.apply(current);
+      }
+    current[reset] = !level;
+    return replay.apply(current) || goOn(steps, current);
+  }
+
+  bool isMendedByReset() {
+    constexpr unsigned kRuns = 30, kStepsEach = 60;
+    const DesignPair::Side &first = pair.sides[0];
+    for (auto [port, numbers] : llvm::zip(first.ports, first.drivers)) {
+      if (numbers.size() != 1 || numbers[0] == DesignPair::kResting || !isResetName(port.name))
+        continue;
+      for (const bool level : {true, false}) {
+        bool differs = followAfterReset(numbers[0], level, lastFollowed);
+        for (unsigned run = 0; run < kRuns && !differs; ++run)
+          differs = followAfterReset(numbers[0], level, randomSteps(kStepsEach));
+        if (!differs)
+          return true;
+      }
+    }
+    return false;
+  }
+
+  InputSequence randomSteps(uint64_t count) {
+    InputSequence steps(count, resting);
+    for (unsigned input = 0; input < pair.inputCount; ++input) {
+      const unsigned odds = input == pair.clock ? 1 : random() % 3 ? 2 : 200;
+      bool value = resting[input];
+      for (std::vector<bool> &step : steps)
+        step[input] = value ^= random() / 8 % odds == 0;
+    }
+    return steps;
   }
 
   /// The runs grow longer, so that a difference is shown by a short one.
@@ -176,16 +229,9 @@ private:
     const uint64_t nodes = pair.sides[0].logic.graph.size() + pair.sides[1].logic.graph.size();
     const uint64_t affordable = options.effort / std::max(nodes, kLeastNodes) * kNodeStepsPerEffort;
     const uint64_t total = briefly ? kBriefSteps : std::max(affordable, 10 * kBriefSteps);
-    std::minstd_rand random;
     for (uint64_t length = briefly ? total : 4; result.simulatedSteps < total;
          length += length / 4) {
-      InputSequence steps(std::min(length, total - result.simulatedSteps), resting);
-      for (unsigned input = 0; input < pair.inputCount; ++input) {
-        const unsigned odds = input == pair.clock ? 1 : random() % 3 ? 2 : 200;
-        bool value = resting[input];
-        for (std::vector<bool> &step : steps)
-          step[input] = value ^= random() / 8 % odds == 0;
-      }
+      const InputSequence steps = randomSteps(std::min(length, total - result.simulatedSteps));
       if (follow(steps))
         return true;
       result.simulatedSteps += steps.size();
@@ -203,6 +249,8 @@ private:
   /// The shared inputs that are controls, the clock last.
   std::vector<unsigned> controls;
   std::vector<bool> resting;
+  InputSequence lastFollowed;
+  std::minstd_rand random;
 };
 
 } // namespace

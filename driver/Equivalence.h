@@ -19,6 +19,8 @@ struct EquivalenceOptions {
   const Design *care = nullptr;
   /// Where the first design gives x or E, let the second give anything.
   bool firstUndefinedIsOpen = false;
+  /// On finding a difference, go on to fill in `agreesAfterReset`.
+  bool triesReset = false;
   /// As in SearchOptions.
   uint64_t effort = SearchOptions().effort;
   /// The longest sequence to search for by SAT, in steps. In a step, the data inputs change, and
@@ -63,6 +65,8 @@ struct EquivalenceResult {
   Outcome outcome = Outcome::Unproved;
   bool isSequential = false;
   Counterexample counterexample;
+  /// They differ, but were not seen to once an input named like a reset had been used.
+  bool agreesAfterReset = false;
   /// With gate delays left out, no sequence of this many steps separates the designs.
   unsigned depth = 0;
   /// Nor did this many random steps, with the delays.

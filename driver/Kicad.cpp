@@ -12,16 +12,6 @@
 namespace gatec {
 namespace {
 
-kicad::PartsFile loadPartsFile(const DesignSource &source) {
-  if (source.parts.empty())
-    return {};
-  const FileSource disk;
-  return kicad::readPartsFile(source.parts, source.files ? *source.files : disk,
-                              [&](StringRef path, StringRef top) {
-                                return flatten(loadDesign({path.str(), top.str(), source.files}));
-                              });
-}
-
 /// Names each net, on each sheet, by the label that it has there.
 class SheetNames {
 public:
@@ -108,11 +98,19 @@ void chooseTopSheet(Design &design, StringRef top) {
 
 } // namespace
 
+kicad::PartsFile loadPartsFile(const DesignSource &source) {
+  if (source.parts.empty())
+    return {};
+  return kicad::readPartsFile(source.parts, source.reader(), [&](StringRef path, StringRef top) {
+    return flatten(loadDesign({path.str(), top.str(), source.files}));
+  });
+}
+
 kicad::Board loadBoard(const DesignSource &source) {
   if (!kicad::isKicadFile(source.path))
     fail("not-kicad", {source.path}, "this needs a KiCad schematic or netlist");
-  const FileSource disk;
-  return kicad::readBoard(source.path, source.files ? *source.files : disk);
+  source.checkOptions();
+  return kicad::readBoard(source.path, source.reader());
 }
 
 TransistorNetwork drawnTransistors(const kicad::Board &board, const DesignSource &source) {

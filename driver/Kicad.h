@@ -2,8 +2,12 @@
 
 #include "driver/Load.h"
 #include "frontend/kicad/Board.h"
+#include "frontend/kicad/PartsFile.h"
 
 namespace gatec {
+
+/// Empty if the source names none.
+kicad::PartsFile loadPartsFile(const DesignSource &source);
 
 /// The components and nets of a KiCad design. Refuses any other kind of design.
 kicad::Board loadBoard(const DesignSource &source);

@@ -13,9 +13,27 @@
 
 namespace gatec {
 
+const FileSource &DesignSource::reader() const {
+  static const FileSource disk;
+  return files ? *files : disk;
+}
+
+void DesignSource::checkOptions() const {
+  auto refuseIf = [&](bool isIdle, const char *message) {
+    if (isIdle)
+      fail("usage", {path}, message);
+  };
+  const bool isLogisim = isLogisimFile(*this), isKicad = kicad::isKicadFile(path);
+  refuseIf(!top.empty() && !isLogisim && !isKicad && !StringRef(path).endswith_insensitive(".blif"),
+           "this kind of file holds one circuit, so there is no top one to choose");
+  refuseIf(!evolution.empty() && !isLogisim, "--evolution is for Logisim files");
+  refuseIf(!substitutions.empty() && !isLogisim, "only a Logisim file has libraries to substitute");
+  refuseIf(!parts.empty() && !isKicad, "a parts file is for a KiCad design, or for building");
+}
+
 logisim::Project loadProject(const DesignSource &source) {
-  const std::string text = source.files ? source.files->read(source.path) : readFile(source.path);
-  logisim::Project project = logisim::parseProject(text, source.path);
+  source.checkOptions();
+  logisim::Project project = logisim::parseProject(source.reader().read(source.path), source.path);
   if (source.evolution.empty())
     return project;
   const auto release = logisim::Version::parseNumber(source.evolution);
@@ -35,12 +53,12 @@ bool isTableFile(StringRef path) {
   return extension == ".txt" || extension == ".csv" || extension == ".tsv" || extension == ".md";
 }
 
-static PartialDesign readDesign(const DesignSource &source, const FileSource &files) {
+static PartialDesign readDesign(const DesignSource &source) {
+  source.checkOptions();
+  const FileSource &files = source.reader();
   const std::string extension = llvm::sys::path::extension(source.path).lower();
   if (isLogisimFile(source))
     return {readLogisim(source)};
-  if (!source.substitutions.empty())
-    fail("bad-substitution", {source.path}, "only a Logisim file has libraries to substitute");
   if (kicad::isKicadFile(source.path))
     return {loadKicadDesign(source)};
   if (extension == ".ir")
@@ -51,12 +69,13 @@ static PartialDesign readDesign(const DesignSource &source, const FileSource &fi
     return {readAiger(files.read(source.path), source.path)};
   if (isTableFile(source.path))
     return designOfTable(readTruthTable(files.read(source.path), source.path, source.portsLike));
-  fail("unknown-format", {source.path}, "gatec does not read " + extension + " files");
+  fail("unknown-format", {source.path},
+       extension.empty() ? "the file's name has no ending, such as .circ, to say what it holds"
+                         : "gatec does not read " + extension + " files");
 }
 
 PartialDesign loadPartialDesign(const DesignSource &source) {
-  const FileSource disk;
-  PartialDesign loaded = readDesign(source, source.files ? *source.files : disk);
+  PartialDesign loaded = readDesign(source);
   verify(loaded.design);
   return loaded;
 }

@@ -24,6 +24,11 @@ struct DesignSource {
   std::string parts;
   /// Ports from which a truth table's columns take the widths and directions that it leaves open.
   std::vector<Port> portsLike;
+
+  /// `files`, or else the disk.
+  const FileSource &reader() const;
+  /// Refuses any of the above that this kind of file has no use for.
+  void checkOptions() const;
 };
 
 /// Reads a design with the front end that its file name calls for, and verifies it.

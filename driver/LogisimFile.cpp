@@ -11,12 +11,11 @@ bool isLogisimFile(const DesignSource &source) {
 }
 
 LogisimFile::LogisimFile(const DesignSource &source)
-    : libraries(source.files ? *source.files : disk, source.substitutions) {
+    : libraries(source.reader(), source.substitutions) {
   if (!isLogisimFile(source))
     fail("unknown-format", {source.path}, "this takes a Logisim file, whose name ends in .circ");
   project = loadProject(source);
-  logisim::LibraryFiles(source.files ? *source.files : disk, source.substitutions)
-      .checkSubstitutions(project);
+  logisim::LibraryFiles(source.reader(), source.substitutions).checkSubstitutions(project);
   top = {&project, &project.chooseCircuit(source.top)};
 }
 

@@ -9,8 +9,6 @@ bool isLogisimFile(const DesignSource &source);
 
 /// A .circ file as it is drawn, with the libraries that it uses.
 class LogisimFile {
-  const FileSource disk{};
-
 public:
   /// Refuses any other kind of design.
   explicit LogisimFile(const DesignSource &source);

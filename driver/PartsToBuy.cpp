@@ -73,7 +73,8 @@ bom::Catalogue loadCatalogue(const DesignSource &source, bool throughHole) {
       throughHole ? bom::Catalogue::throughHole() : bom::Catalogue::surfaceMount();
   if (source.parts.empty())
     return catalogue;
-  const TomlValue root = parseToml(readFile(source.parts), source.parts, kicad::kPartsFormat);
+  const TomlValue root =
+      parseToml(source.reader().read(source.parts), source.parts, kicad::kPartsFormat);
   const TomlValue *buy = root.find("buy");
   if (!buy)
     return catalogue;

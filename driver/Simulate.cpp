@@ -3,8 +3,6 @@
 #include "backends/sim/Columns.h"
 #include "backends/sim/Terminal.h"
 #include "backends/sim/Waveform.h"
-#include "frontend/tables/MemoryImage.h"
-#include "ir/Files.h"
 
 namespace gatec {
 namespace {
@@ -121,33 +119,7 @@ private:
   std::string lastRow;
 };
 
-bool isWritten(const Module &module, unsigned memory) {
-  return llvm::any_of(module.cells, [&](const Cell &cell) {
-    return cell.op == Op::MemoryWrite && cell.parameter == memory;
-  });
-}
-
 } // namespace
-
-void loadMemoryImages(Design &design, ArrayRef<std::string> requests) {
-  for (StringRef request : requests) {
-    const bool labelled = request.contains('=') && !FileSource().exists(request);
-    const auto [label, path] = labelled ? request.split('=') : std::pair(StringRef(), request);
-    const std::string bytes = readFile(path);
-    bool loaded = false;
-    for (Module &module : design.modules)
-      for (unsigned index = 0; index < module.memories.size(); ++index)
-        if (Memory &memory = module.memories[index];
-            labelled ? memory.name == label : isWritten(module, index)) {
-          memory.image = std::make_shared<MemoryImage>(
-              readMemoryImage(bytes, {memory.addressWidth, memory.dataWidth}, {path.str()}));
-          loaded = true;
-        }
-    if (!loaded)
-      fail("no-memory", design.parts.front().place,
-           labelled ? "no memory is labelled \"" + label.str() + "\"" : "the circuit has no RAM");
-  }
-}
 
 std::optional<unsigned> findHaltPin(ArrayRef<ModulePort> ports) {
   for (unsigned number = 0; number < ports.size(); ++number)

@@ -28,9 +28,6 @@ struct RunOptions {
   raw_ostream *waveform = nullptr;
 };
 
-/// Gives the RAMs their contents. Each request is FILE, for every RAM, or LABEL=FILE.
-void loadMemoryImages(Design &design, ArrayRef<std::string> requests);
-
 std::optional<unsigned> findHaltPin(ArrayRef<ModulePort> ports);
 
 /// Returns why the run failed, if it did: an oscillation, or no halt within the ticks allowed.

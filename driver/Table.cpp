@@ -45,6 +45,7 @@ public:
     const unsigned threads =
         rows * rowBytes < kBytesWorthThreads ? 1 : llvm::parallel::strategy.compute_thread_count();
     std::atomic<uint64_t> next = 0, written = 0;
+    std::exception_ptr failure;
     auto work = [&](size_t) {
       Evaluator::Frame frame(*evaluator);
       std::vector<CharacterBits> bits(llvm::divideCeil(rowBytes, 64));
@@ -55,12 +56,19 @@ public:
           spell(frame, block, bits, &text[(block - first) * kLanes * rowBytes]);
         for (uint64_t seen = 0; (seen = written) != first;)
           written.wait(seen);
-        out.write(text.data(), (std::min(end * kLanes, rows) - first * kLanes) * rowBytes);
+        try {
+          out.write(text.data(), (std::min(end * kLanes, rows) - first * kLanes) * rowBytes);
+        } catch (const Error &) {
+          failure = std::current_exception();
+          next = blocks;
+        }
         written = end;
         written.notify_all();
       }
     };
     threads == 1 ? work(0) : llvm::parallelFor(0, threads, work);
+    if (failure)
+      std::rethrow_exception(failure);
   }
 
 private:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "driver/PortLogic.h"
+#include "frontend/tables/TestVectors.h"
 #include "passes/evaluate/Evaluator.h"
 
 namespace gatec {
@@ -26,14 +27,19 @@ public:
     return hasUndefined ? Word{rail(0), rail(1), rail(2)} : Word{rail(0)};
   }
 
+  /// Checks kLanes rows straight from their text. False if one fails, or is not like the first.
+  bool allPass(const PlainRows &rows);
+
 private:
   /// Ports are packed into groups of 64 bits, as that many are transposed together.
   struct Field {
     unsigned group = 0;
     unsigned shift = 0;
     uint64_t mask = 0;
+    /// Of its lowest bit, in `inputs` or `roots`.
+    size_t first = 0;
   };
-  void prepare(bool native);
+  void prepare();
 
   const PortLogic &logic;
   bool hasUndefined = false;

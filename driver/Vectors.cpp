@@ -28,7 +28,7 @@ public:
     for (unsigned port = 0; port < ports.size(); ++port) {
       if (ports[port].isInput() && !ports[port].isClock())
         inputs.push_back(port);
-      else if (reader.hasColumn(port))
+      else if (reader.hasColumn(port) && !llvm::is_contained(options.unchecked, port))
         checked.push_back(port);
     }
     results.failuresByPort.resize(ports.size());
@@ -40,8 +40,11 @@ public:
 
   VectorResults run() {
     uint64_t rows = 0;
-    for (const VectorRow *row; (row = reader.next()); ++rows)
+    while (const VectorRow *row = reader.next()) {
       runRow(*row);
+      if (++rows % kLanes == 0 && batch && !restsFloating(*row))
+        rows += passPlainRows();
+    }
     flush();
     if (!rows)
       throw TableError(0, "there are no rows under the header");
@@ -50,6 +53,19 @@ public:
   }
 
 private:
+  bool restsFloating(const VectorRow &row) const {
+    return llvm::any_of(inputs, [&](unsigned port) { return row.values[port].word.undefined; });
+  }
+
+  /// Long files are mostly a program's output, and pass. Such rows need no reading one by one.
+  uint64_t passPlainRows() {
+    uint64_t passed = 0;
+    for (std::optional<PlainRows> plain;
+         (plain = reader.peekPlainRows(kLanes)) && batch->allPass(*plain); passed += kLanes)
+      reader.skip(*plain, kLanes);
+    return passed;
+  }
+
   void runRow(const VectorRow &row) {
     constexpr unsigned kMostBatched = 10, kMostSimulated = 20;
     unsigned openBits = 0;
@@ -233,7 +249,20 @@ VectorResults runVectors(const Design &design, TableLines lines, StringRef path,
   try {
     return VectorRunner(design, std::move(lines), options).run();
   } catch (const TableError &error) {
-    fail("bad-vectors", {.file = path.str(), .line = error.line}, error.what());
+    refuseVectors(path, error);
+  }
+}
+
+std::vector<std::string> testedOutputs(ArrayRef<Port> ports, TableLines lines, StringRef path) {
+  try {
+    const VectorReader reader(std::move(lines), ports);
+    std::vector<std::string> names;
+    for (unsigned port = 0; port < ports.size(); ++port)
+      if (ports[port].isOutput() && reader.hasColumn(port))
+        names.push_back(ports[port].name);
+    return names;
+  } catch (const TableError &error) {
+    refuseVectors(path, error);
   }
 }
 

@@ -38,12 +38,17 @@ struct VectorOptions {
   uint64_t mostFailuresKept = 20;
   /// Leave the bit-parallel engine out, to check it.
   bool simulateOnly = false;
+  /// Outputs whose columns are passed over.
+  std::vector<unsigned> unchecked;
 };
 
 /// Runs test vectors or a truth table, in memory that does not grow with their number. A file
 /// with no rows is refused. `path` is only for messages.
 VectorResults runVectors(const Design &design, TableLines lines, StringRef path,
                          const VectorOptions &options = {});
+
+/// The outputs that the vectors have a column for.
+std::vector<std::string> testedOutputs(ArrayRef<Port> ports, TableLines lines, StringRef path);
 
 /// A word in binary, with x and E.
 std::string spellWord(Word word, unsigned width);

@@ -4,6 +4,8 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
+#include <llvm/Support/ConvertUTF.h>
+#include <llvm/Support/Unicode.h>
 
 namespace gatec {
 namespace {
@@ -19,12 +21,11 @@ struct NameKey {
               name.find_first_of("'~!") != StringRef::npos;
     const bool hasAngleIndex = name.endswith(">") && name.contains('<');
     bool followsGap = false;
-    for (char c : name) {
+    for (char c : foldCase(name)) {
       const bool counts = llvm::isAlnum(c) || !llvm::isASCII(c) ||
                           (!hasAngleIndex && StringRef("<>=+").contains(c));
       if (counts)
-        stem += (followsGap && llvm::isDigit(c) ? numberBreak() : "") +
-                std::string(1, llvm::toLower(c));
+        stem += (followsGap && llvm::isDigit(c) ? numberBreak() : "") + std::string(1, c);
       followsGap = !counts;
     }
   }
@@ -70,7 +71,7 @@ public:
                           direction == Direction::Input ? "input" : "output"));
     } else {
       matchWhole([](const Port &port) { return port.name; }, false);
-      matchWhole([](const Port &port) { return StringRef(port.name).lower(); }, false);
+      matchWhole([](const Port &port) { return foldCase(port.name); }, false);
       matchWhole([](const Port &port) { return keyOfPort(port).text(); }, true);
       matchBits();
     }
@@ -218,6 +219,21 @@ private:
 };
 
 } // namespace
+
+std::string foldCase(StringRef text) {
+  std::wstring letters;
+  if (llvm::isASCII(text) || !llvm::ConvertUTF8toWide(text, letters))
+    return text.lower();
+  for (wchar_t &letter : letters)
+    letter = llvm::sys::unicode::foldCharSimple(letter);
+  std::string folded;
+  llvm::convertWideToUTF8(letters, folded);
+  return folded;
+}
+
+bool isSameName(StringRef first, StringRef second) {
+  return NameKey(first).text() == NameKey(second).text();
+}
 
 PortMatch matchPorts(ArrayRef<Port> first, ArrayRef<Port> second, const MatchOptions &options) {
   return PortMatcher(first, second, options).run();

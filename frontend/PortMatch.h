@@ -35,6 +35,11 @@ struct PortMatch {
 /// `Q'` matches `~Q` but not `Q`. Two clocks match whatever their names.
 PortMatch matchPorts(ArrayRef<Port> first, ArrayRef<Port> second, const MatchOptions &options = {});
 
+/// In lower case, in any script.
+std::string foldCase(StringRef text);
+/// Whether matchPorts() would take the two for spellings of one name.
+bool isSameName(StringRef first, StringRef second);
+
 /// The ports of the top module.
 std::vector<Port> topPorts(const Design &design);
 

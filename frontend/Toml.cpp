@@ -1,6 +1,7 @@
 #include "frontend/Toml.h"
 
 #include "ir/Limits.h"
+#include "ir/portable/TableLines.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -59,6 +60,8 @@ static void checkDottedKeys(StringRef text, StringRef path) {
 
 TomlValue parseToml(StringRef text, StringRef path, int64_t version) {
   checkDottedKeys(text, path);
+  if (hasZeroByte(text))
+    fail("bad-toml", {path.str()}, kNotText);
   TomlValue root;
   try {
     root = convertToml(toml::parse(std::string_view(text)), "", path);

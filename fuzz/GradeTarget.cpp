@@ -22,7 +22,7 @@ std::string zipClass(const Bundle &bundle) {
 }
 
 void gradeBundle(const Bundle &bundle, size_t choice) {
-  const grade::Assignment assignment = grade::loadAssignment(bundle.front().name);
+  const grade::Assignment assignment = grade::loadAssignment(bundle.front().name, {}, FileSource());
   grade::Roster roster;
   roster.add(choice & 1 ? zipClass(bundle) : "class", /*isClass=*/choice % 8 < 2);
   grade::Gradebook book{assignment, roster.submissions};

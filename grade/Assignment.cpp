@@ -1,6 +1,8 @@
 #include "grade/Assignment.h"
 
-#include "driver/Simulate.h"
+#include "driver/Kicad.h"
+#include "driver/MemoryImages.h"
+#include "driver/Vectors.h"
 #include "frontend/Toml.h"
 #include "grade/Grader.h"
 #include "grade/Similarity.h"
@@ -8,29 +10,48 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 #include <cmath>
 
 namespace gatec::grade {
 namespace {
 
-/// The disk, with a list of what was read from it.
-class RecordingFiles : public FileSource {
+/// The disk as the reference sees it. The course's files stand in for their namesakes, just as in a
+/// submission, so the reference is not judged with one version of a library and students with
+/// another.
+class CourseFiles : public FileSource {
 public:
-  explicit RecordingFiles(std::vector<std::string> &paths) : paths(paths) {}
+  CourseFiles(const FileSource &disk, FileMap &provided) : disk(disk), provided(provided) {}
+
+  bool exists(StringRef path) const override {
+    return provided.count(providedName(path)) || disk.exists(path);
+  }
   std::string read(StringRef path) const override {
-    if (!llvm::is_contained(paths, path))
-      paths.push_back(path.str());
-    return readFile(path);
+    if (isProviding)
+      return provide(path);
+    const auto found = provided.find(providedName(path));
+    return found == provided.end() ? disk.read(path) : found->second;
+  }
+  const std::string &provide(StringRef path) const {
+    const std::string bytes = disk.read(path);
+    const std::string &kept = provided.try_emplace(providedName(path), bytes).first->second;
+    if (kept != bytes)
+      fail("bad-value", {path.str()}, "students are given another file of the same name");
+    return kept;
   }
 
+  /// While set, whatever is read is given to students too.
+  bool isProviding = false;
+
 private:
-  std::vector<std::string> &paths;
+  const FileSource &disk;
+  FileMap &provided;
 };
 
 template <typename Enum>
 Enum chooseOf(const TomlValue *value, ArrayRef<StringRef> names) {
-  const StringRef *found = value ? llvm::find(names, value->string()) : names.begin();
+  const StringRef *found = value ? llvm::find(names, foldCase(value->string())) : names.begin();
   if (found == names.end())
     value->reject("one of " + llvm::join(names, ", "));
   return static_cast<Enum>(found - names.begin());
@@ -85,7 +106,8 @@ void allowKeysOf(Check check, const TomlValue &part) {
 
 class AssignmentReader {
 public:
-  explicit AssignmentReader(StringRef path) : assignment{.path = path.str()} {
+  AssignmentReader(StringRef path, const FileSource &disk)
+      : assignment{.path = path.str()}, disk(disk) {
     assignment.title = llvm::sys::path::stem(path);
   }
 
@@ -93,9 +115,9 @@ public:
     Question &question = assignment.questions.emplace_back();
     question.name = assignment.title;
     question.place = {assignment.path};
-    question.source = {assignment.path, top.str()};
+    sources.push_back({assignment.path, top.str(), &files});
     question.isMain = top.empty();
-    loadReference(question, {}, "");
+    loadReference(question);
     return finish("");
   }
 
@@ -108,15 +130,16 @@ public:
     if (const TomlValue *hints = root.find("hints"))
       assignment.givesHints = hints->boolean();
     for (const std::string &library : textsOf(root, "libraries"))
-      provide(locate(library, root.require("libraries")));
+      files.provide(locate(library, root.require("libraries")));
     if (!(partsPath = pathOf(root, "kicad_parts")).empty())
-      assignment.partsFile = provide(partsPath);
+      providePartsFile();
     for (const TomlValue &part : root.require("part").array())
       assignment.questions.push_back(readQuestion(part, root));
     if (assignment.questions.empty())
       root.require("part").reject("at least one part");
     if (const std::string starter = pathOf(root, "starter"); !starter.empty()) {
-      LogisimFile file({.path = starter, .files = &disk});
+      LogisimFile file({.path = starter, .files = &files});
+      assignment.starter = files.read(starter);
       addFingerprint(file, assignment.starterFingerprint);
     }
     return finish(pathOf(root, "answer"));
@@ -136,10 +159,11 @@ private:
     return value ? locate(value->string(), *value) : "";
   }
 
-  std::string provide(StringRef path) {
-    std::string name = llvm::sys::path::filename(path).lower();
-    assignment.provided[name] = disk.read(path);
-    return name;
+  /// With the ROM images and models that it names.
+  void providePartsFile() {
+    const llvm::SaveAndRestore providing(files.isProviding, true);
+    loadPartsFile({.files = &files, .parts = partsPath});
+    assignment.partsFile = providedName(partsPath);
   }
 
   Question readQuestion(const TomlValue &part, const TomlValue &root) {
@@ -160,34 +184,48 @@ private:
     question.isMain = question.circuit.empty();
     question.forms = 1 + countOf(part, "steps").value_or(0);
     question.rules = readRules(part);
-    if (question.check == Check::Vectors) {
-      question.vectorsPath = locate(part.require("vectors").string(), part.require("vectors"));
-      question.vectors = disk.read(question.vectorsPath);
-    }
     for (const StringRef image : textsOf(part, "memory")) {
       const size_t start = image.find('=') + 1;
       const std::string path = locate(image.drop_front(start), part.require("memory"));
-      disk.read(path);
       question.memory.push_back(image.take_front(start).str() + path);
     }
     const TomlValue &reference = (part.find("reference") ? part : root).require("reference");
-    question.source = {.path = locate(reference.string(), reference), .parts = partsPath};
-    question.source.top =
-        textOr(part, "reference_circuit", isLogisimFile(question.source) ? question.circuit : "");
-    if (llvm::is_contained(llvm::make_second_range(assignment.provided),
-                           disk.read(question.source.path)))
+    DesignSource &source = sources.emplace_back(
+        DesignSource{.path = locate(reference.string(), reference), .files = &files});
+    source.parts = kicad::isKicadFile(source.path) ? partsPath : "";
+    source.top = textOr(part, "reference_circuit", isLogisimFile(source) ? question.circuit : "");
+    if (llvm::is_contained(llvm::make_second_range(assignment.provided), files.read(source.path)))
       reference.reject("none of the libraries, which every student may import");
-    loadReference(question, textsOf(part, "outputs"), pathOf(part, "care"));
+    const std::string vectorsPath =
+        question.check == Check::Vectors
+            ? locate(part.require("vectors").string(), part.require("vectors"))
+            : "";
+    loadReference(question, textsOf(part, "outputs"), pathOf(part, "care"), vectorsPath);
     return question;
   }
 
-  void loadReference(Question &question, ArrayRef<std::string> outputs, StringRef carePath) {
-    DesignSource source = question.source;
-    source.files = &disk;
+  /// Gives the outputs that count: those listed, or else all that have a column.
+  std::vector<std::string> readVectors(Question &question, StringRef path,
+                                       const std::vector<std::string> &listed) const {
+    question.vectors = disk.read(path);
+    question.vectorPorts = topPorts(question.reference.design);
+    const std::vector<std::string> tested =
+        testedOutputs(question.vectorPorts, TableLines(question.vectors), path);
+    for (const std::string &name : listed)
+      if (!llvm::is_contained(tested, name))
+        fail("unknown-port", question.place, formatv("the vectors test no output \"{0}\"", name));
+    return listed.empty() ? tested : listed;
+  }
+
+  void loadReference(Question &question, std::vector<std::string> outputs = {},
+                     StringRef carePath = {}, StringRef vectorsPath = {}) {
+    const DesignSource &source = sources.back();
     question.reference = loadPartialDesign(source);
-    loadMemoryImages(question.reference.design, question.memory);
+    question.memoryWidths = loadMemoryImages(question.reference.design, question.memory, disk);
     if (question.circuit.empty())
       question.circuit = question.reference.design.top().name;
+    if (!vectorsPath.empty())
+      outputs = readVectors(question, vectorsPath, outputs);
     if (!outputs.empty())
       keepOutputs(question.reference, outputs, question.place);
     question.ports = topPorts(question.reference.design);
@@ -211,10 +249,10 @@ private:
 
   Assignment finish(StringRef answerPath) {
     const std::string answer = answerPath.empty() ? "" : disk.read(answerPath);
-    for (const Question &question : assignment.questions) {
+    for (auto [question, source] : llvm::zip(assignment.questions, sources)) {
       if (question.isWritten() && answerPath.empty())
         continue;
-      const PartResult result = gradeReference(question, answerPath, answer);
+      const PartResult result = gradeReference(question, source, answerPath, answer);
       if (result.outcome == Outcome::Passed)
         continue;
       std::vector<Note> notes{{result.summary}};
@@ -227,7 +265,10 @@ private:
   }
 
   Assignment assignment;
-  RecordingFiles disk{assignment.files};
+  const FileSource &disk;
+  CourseFiles files{disk, assignment.provided};
+  /// The reference of each part.
+  std::vector<DesignSource> sources;
   std::string partsPath;
 };
 
@@ -274,8 +315,8 @@ double Assignment::points() const {
   return total;
 }
 
-Assignment loadAssignment(StringRef path, StringRef top) {
-  AssignmentReader reader(path);
+Assignment loadAssignment(StringRef path, StringRef top, const FileSource &files) {
+  AssignmentReader reader(path, files);
   if (extensionOf(path) != ".toml")
     return reader.readReference(top);
   if (!top.empty())

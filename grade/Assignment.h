@@ -40,7 +40,6 @@ struct Question {
   std::string circuit;
   bool isMain = true;
 
-  DesignSource source;
   /// With only the outputs that count.
   PartialDesign reference;
   std::vector<Port> ports;
@@ -49,8 +48,11 @@ struct Question {
   std::optional<Design> care;
   /// As for loadMemoryImages().
   std::vector<std::string> memory;
-  std::string vectorsPath;
+  /// What loadMemoryImages() gave for the reference.
+  std::vector<unsigned> memoryWidths;
   std::string vectors;
+  /// All the reference's ports, which the vectors may name though not all count.
+  std::vector<Port> vectorPorts;
   Rules rules;
   Specification specification;
   /// The fewest forms of each function: the function itself, and its steps.
@@ -72,17 +74,17 @@ struct Assignment {
   FileMap provided;
   /// The one of those that is a KiCad parts file, if any.
   std::string partsFile;
+  /// The text of the file that students began with, if any.
+  std::string starter;
   std::vector<uint32_t> starterFingerprint;
   bool givesHints = true;
-  /// Every file that it was read from.
-  std::vector<std::string> files;
 
   double points() const;
 };
 
 /// Reads a TOML file, or makes an assignment of a reference design. Refuses one on which the
 /// reference would not earn full marks.
-Assignment loadAssignment(StringRef path, StringRef top = {});
+Assignment loadAssignment(StringRef path, StringRef top, const FileSource &files);
 
 /// Takes away every output but those named.
 void keepOutputs(PartialDesign &design, ArrayRef<std::string> names, const Place &place);

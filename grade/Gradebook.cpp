@@ -3,44 +3,47 @@
 #include "grade/report/Reports.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/FileSystem.h>
 
 namespace gatec::grade {
 
 Gradebook gradeClass(const Assignment &assignment, const Roster &roster,
-                     const GradeOptions &options, function_ref<void(size_t)> progress) {
+                     const GradeOptions &options, Disk &disk, function_ref<void(size_t)> progress) {
   const bool writesPages = !options.reportFolder.empty();
-  if (const std::string folder = options.reportFolder + "/students"; writesPages)
-    if (const std::error_code error = llvm::sys::fs::create_directories(folder))
-      fail("cannot-write", {folder}, "cannot make the folder: " + error.message());
-  auto writePage = [&](size_t index, const Graded &graded) {
-    const Submission &submission = roster.submissions[index];
-    if (writesPages)
-      writeFile(options.reportFolder + "/" + pagePath(submission, index),
-                [&](raw_ostream &out) { writeStudentPage(assignment, submission, graded, out); });
+  if (writesPages)
+    disk.makeFolder(options.reportFolder + "/students");
+  for (const Submission &submission : roster.submissions)
+    for (const Upload &upload : submission.uploads)
+      disk.protect(upload.path);
+  auto addPage = [&](size_t index, Graded &graded) {
+    llvm::raw_string_ostream out(graded.result.page);
+    writeStudentPage(assignment, roster.submissions[index], graded, out);
   };
   auto run = [&](size_t index, Send send) {
     SubmissionFolder folder(assignment.provided);
     folder.unpack(roster.submissions[index], roster);
     auto report = [&](const Result &result) { send(encodeResult(result)); };
-    const Graded graded = gradeSubmission(assignment, folder, writesPages, report);
-    if (graded.result.outcome() != Outcome::Passed)
-      report(graded.result);
-    writePage(index, graded);
+    Graded graded = gradeSubmission(assignment, folder, writesPages, report);
+    if (writesPages)
+      addPage(index, graded);
+    report(graded.result);
   };
 
   Gradebook book{assignment, roster.submissions, std::vector<Result>(roster.submissions.size())};
   size_t done = 0;
   auto finish = [&](size_t index, StringRef message, StringRef failure) {
-    Result &result = book.results[index];
+    Graded graded;
     if (message.empty())
-      result.parts.assign(
+      graded.result.parts.assign(
           assignment.questions.size(),
           {Outcome::Unjudged, "gatec could not judge this: " + failure.str() + "."});
     else
-      result = decodeResult(message);
-    if (!failure.empty())
-      writePage(index, {result});
+      graded.result = decodeResult(message);
+    if (writesPages && graded.result.page.empty())
+      addPage(index, graded);
+    if (const std::string page = std::move(graded.result.page); writesPages)
+      disk.write(options.reportFolder + "/" + pagePath(roster.submissions[index], index),
+                 [&](raw_ostream &out) { out << page; });
+    book.results[index] = std::move(graded.result);
     progress(++done);
   };
   runInWorkers({roster.submissions.size(), run, finish}, options.limits);

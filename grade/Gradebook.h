@@ -1,5 +1,6 @@
 #pragma once
 
+#include "driver/Disk.h"
 #include "grade/Assignment.h"
 #include "grade/Similarity.h"
 #include "grade/Workers.h"
@@ -22,7 +23,8 @@ struct GradeOptions {
 };
 
 Gradebook gradeClass(const Assignment &assignment, const Roster &roster,
-                     const GradeOptions &options, function_ref<void(size_t done)> progress);
+                     const GradeOptions &options, Disk &disk,
+                     function_ref<void(size_t done)> progress);
 
 /// The points from the parts that are decided.
 double earnedPoints(const Assignment &assignment, const Result &result);

@@ -1,11 +1,12 @@
 #include "grade/Grader.h"
 
+#include "driver/MemoryImages.h"
 #include "driver/Picture.h"
-#include "driver/Simulate.h"
 #include "grade/Work.h"
 #include "grade/hints/Hints.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/JSON.h>
 
 #include <set>
 
@@ -42,11 +43,14 @@ Judgement judgeAttempt(const Question &question, const Attempt &attempt) {
   std::optional<Attempt> filled;
   if (!question.memory.empty()) {
     filled = {attempt.source, attempt.loaded, attempt.drawing};
-    loadMemoryImages(filled->loaded.design, question.memory);
+    if (loadMemoryImages(filled->loaded.design, question.memory) != question.memoryWidths)
+      pairing.cautions.emplace_back(
+          "The memory image went into more, or other, memories than meant.");
   }
   const Attempt &ready = filled ? *filled : attempt;
-  Judgement judgement = question.check == Check::Vectors ? Judgement{checkVectors(question, ready)}
-                                                         : checkFunction(question, ready, pairing);
+  Judgement judgement = question.check == Check::Vectors
+                            ? Judgement{checkVectors(question, ready, pairing)}
+                            : checkFunction(question, ready, pairing);
   flag(judgement.result, pairing.cautions);
   llvm::append_range(judgement.result.details, pairing.notes);
   return judgement;
@@ -143,11 +147,21 @@ private:
     for (const std::string &path : work.textFiles(question))
       if (std::optional<PartResult> result = judgeText(question, folder.files.at(path), path))
         readings.push_back({path, {*result}});
-    if (readings.empty())
-      return nothingFound(question.check == Check::Table
-                              ? "No text file has a table headed by the names of the pins."
-                              : "No text file has a line that starts with an output's name and =.");
-    return reconcile(std::move(readings));
+    Reading reading =
+        !readings.empty() ? reconcile(std::move(readings))
+        : question.check == Check::Table
+            ? nothingFound("No text file has a table headed by the names of the pins.")
+            : nothingFound("No text file has a line that starts with an output's name and =.");
+    // Its operators, or all of it, may have been misread.
+    PartResult &result = reading.judgement.result;
+    for (const std::string &path : work.textFiles(question))
+      if (const StringRef text = folder.files.at(path);
+          result.outcome != Outcome::Passed && (text.contains('\0') || !llvm::json::isUTF8(text)) &&
+          (path == reading.name || !extensionOf(path).empty())) {
+        result.outcome = std::max(result.outcome, Outcome::Flagged);
+        result.details.push_back(path + " is not UTF-8 text; save it as that.");
+      }
+    return reading;
   }
 
   Reading readCircuit(const Question &question) {
@@ -169,7 +183,33 @@ private:
       return nothingFound(question.isMain
                               ? "No circuit was found."
                               : "No circuit named \"" + question.circuit + "\" was found.");
-    return reconcile(std::move(readings));
+    Reading reading = reconcile(std::move(readings));
+    if (reading.result().outcome == Outcome::Failed && question.check != Check::Rules)
+      flag(reading.judgement.result, findRivals(question, *reading.attempt));
+    return reading;
+  }
+
+  /// Other circuits in the submission that may be the answer meant, in place of one that failed.
+  std::vector<std::string> findRivals(const Question &question, const Attempt &failed) {
+    std::vector<std::string> rivals;
+    const bool isBlank = failed.drawing && countLogicParts(failed.design()).empty();
+    for (const Candidate &other : work.bystanders(question, failed)) {
+      try {
+        const Attempt &attempt = work.open(other);
+        const Pairing pairing(question, attempt);
+        if (pairing.obstacles.empty()) {
+          if (judgeAttempt(question, attempt).result.outcome == Outcome::Passed)
+            rivals.push_back(other.describe() + " is right, and may be the answer meant.");
+        } else if (pairing.isNear && (isBlank || other.file != failed.source.path) &&
+                   !work.fitsSomePart(other)) {
+          rivals.push_back(other.describe() + " may be the answer meant, with other labels.");
+        }
+      } catch (const Error &) {
+        if (isBlank)
+          rivals.push_back(other.describe() + " may be the answer meant, but does not compile.");
+      }
+    }
+    return rivals;
   }
 
   /// A right circuit is drawn only if it is the first on the page.
@@ -206,14 +246,15 @@ Graded gradeSubmission(const Assignment &assignment, const SubmissionFolder &fol
   return SubmissionGrader(assignment, folder).run(draws, settled);
 }
 
-PartResult gradeReference(const Question &question, StringRef answerPath, StringRef answer) {
+PartResult gradeReference(const Question &question, const DesignSource &source,
+                          StringRef answerPath, StringRef answer) {
   if (question.isWritten())
     return judgeText(question, answer, answerPath)
         .value_or(PartResult{Outcome::Flagged, "The model answer leaves this part out."});
-  Attempt attempt{question.source, {loadDesign(question.source)}};
+  Attempt attempt{source, {loadDesign(source)}};
   std::optional<LogisimFile> file;
-  if (isLogisimFile(question.source))
-    attempt.drawing = &file.emplace(question.source);
+  if (isLogisimFile(source))
+    attempt.drawing = &file.emplace(source);
   return judgeAttempt(question, attempt).result;
 }
 

@@ -22,6 +22,7 @@ Graded gradeSubmission(const Assignment &assignment, const SubmissionFolder &fol
                        function_ref<void(const Result &)> settled);
 
 /// What the reference itself earns, with `answer` as its written work.
-PartResult gradeReference(const Question &question, StringRef answerPath, StringRef answer);
+PartResult gradeReference(const Question &question, const DesignSource &source,
+                          StringRef answerPath, StringRef answer);
 
 } // namespace gatec::grade

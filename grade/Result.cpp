@@ -28,7 +28,9 @@ struct FieldWalk {
     all(part.outcome, part.summary, part.credit, part.details, part.rows, part.hints,
         part.staffNote);
   }
-  void operator()(Result &result) { all(result.parts, result.notes, result.fingerprint); }
+  void operator()(Result &result) {
+    all(result.parts, result.notes, result.fingerprint, result.page);
+  }
   void all(auto &...fields) { ((*this)(fields), ...); }
 };
 

@@ -38,6 +38,8 @@ struct Result {
   std::vector<std::string> notes;
   /// Sorted hashes of the drawing's layout and structure.
   std::vector<uint32_t> fingerprint;
+  /// The student's page, while it is on its way from a worker to the disk.
+  std::string page;
 
   Outcome outcome() const;
 };

@@ -96,7 +96,7 @@ void draftAssignment(const DesignSource &reference, StringRef folder, raw_ostrea
     draftRules(design, subcircuits, out);
 }
 
-void writeAutograder(const Assignment &assignment, raw_ostream &out) {
+void writeAutograder(const Assignment &assignment, ArrayRef<std::string> paths, raw_ostream &out) {
   // Linked statically, the program needs nothing from the course site's Linux.
   std::vector<ZipEntry> entries{
       {"bin/gatec", readFile(llvm::sys::fs::getMainExecutable("gatec", nullptr)), true}};
@@ -104,7 +104,7 @@ void writeAutograder(const Assignment &assignment, raw_ostream &out) {
   const std::string main = absolutePath(assignment.path);
   StringRef root = main;
   std::map<std::string, std::string> files;
-  for (const std::string &path : assignment.files)
+  for (const std::string &path : paths)
     climbToHold(root, files.emplace(absolutePath(path), readFile(path)).first->first);
   for (const auto &[path, bytes] : files)
     entries.push_back({"assignment" + path.substr(root.size()), bytes});

@@ -11,6 +11,6 @@ void draftAssignment(const DesignSource &reference, StringRef folder, raw_ostrea
 
 /// A Gradescope autograder: the assignment's files, this very program and the libraries that it
 /// has loaded, so that it runs on any Linux for the same kind of processor.
-void writeAutograder(const Assignment &assignment, raw_ostream &out);
+void writeAutograder(const Assignment &assignment, ArrayRef<std::string> paths, raw_ostream &out);
 
 } // namespace gatec::grade

@@ -1,10 +1,13 @@
 #include "grade/Work.h"
 
+#include "frontend/kicad/Board.h"
 #include "frontend/logisim/Lower.h"
 #include "grade/Similarity.h"
 #include "ir/Verifier.h"
 
 #include <llvm/Support/Path.h>
+
+#include <set>
 
 namespace gatec::grade {
 namespace {
@@ -23,11 +26,13 @@ void narrowTo(std::vector<std::string> &paths, function_ref<bool(const std::stri
     llvm::erase_if(paths, [&](const std::string &path) { return !isWanted(path); });
 }
 
+bool hasName(StringRef path, StringRef name) {
+  return llvm::sys::path::filename(path).equals_insensitive(name) ||
+         plainFileName(path) == name.lower();
+}
+
 void narrowToName(std::vector<std::string> &paths, StringRef name) {
-  narrowTo(paths, [&](StringRef path) {
-    return llvm::sys::path::filename(path).equals_insensitive(name) ||
-           plainFileName(path) == name.lower();
-  });
+  narrowTo(paths, [&](StringRef path) { return hasName(path, name); });
 }
 
 bool hasPins(const logisim::Circuit &circuit) {
@@ -49,8 +54,12 @@ void Work::findDesignFiles() {
     if (designFiles.empty())
       designFiles = filesEndingIn(folder.files, extension);
   llvm::erase_if(designFiles, [&](StringRef path) {
-    return assignment.provided.count(llvm::sys::path::filename(path).lower());
+    return assignment.provided.count(providedName(path)) ||
+           llvm::is_contained(llvm::make_second_range(assignment.provided),
+                              folder.files.find(path)->second);
   });
+  narrowTo(designFiles,
+           [&](const std::string &path) { return folder.files.at(path) != assignment.starter; });
   for (const std::string &path : designFiles) {
     if (extensionOf(path) != ".circ")
       continue;
@@ -96,7 +105,8 @@ const Attempt &Work::open(const Candidate &candidate) {
         {&file.project, &file.project.chooseCircuit(candidate.circuit)}, file.libraries);
     verify(attempt.design());
   } else {
-    attempt.source.parts = assignment.partsFile;
+    if (kicad::isKicadFile(candidate.file))
+      attempt.source.parts = assignment.partsFile;
     attempt.loaded.design = loadDesign(attempt.source);
   }
   return attempts.emplace(key, std::move(attempt)).first->second;
@@ -152,6 +162,37 @@ std::vector<Candidate> Work::candidatesFor(const Question &question) {
     auto isHere = [&](const Candidate &one) { return one.file == path; };
     if (isUnreadable || (!isNamed && llvm::none_of(found, isHere)))
       llvm::append_range(found, candidatesIn(path, question, /*byName=*/false));
+  }
+  return found;
+}
+
+bool Work::fitsSomePart(const Candidate &candidate) {
+  return llvm::any_of(assignment.questions,
+                      [&](const Question &question) { return fits(question, candidate); });
+}
+
+std::vector<Candidate> Work::bystanders(const Question &question, const Attempt &graded) {
+  std::set<std::pair<StringRef, StringRef>> used;
+  for (const Part &part : graded.design().parts)
+    used.insert({part.place.file, part.place.sheet});
+  auto isTaken = [&](StringRef path, StringRef circuit) {
+    return used.count({path, circuit}) ||
+           llvm::any_of(assignment.questions, [&](const Question &other) {
+             return (other.file != question.file && hasName(path, other.file)) ||
+                    (other.circuit != question.circuit && other.circuit != "main" &&
+                     looseName(other.circuit) == looseName(circuit));
+           });
+  };
+  std::vector<Candidate> found;
+  for (const std::string &path : designFiles) {
+    const auto file = drawings.find(path);
+    if (file != drawings.end() && file->second) {
+      for (const logisim::Circuit &circuit : file->second->project.circuits)
+        if (hasPins(circuit) && !isTaken(path, circuit.name))
+          found.push_back({path, circuit.name});
+    } else if (path != graded.source.path && !isImported(path) && !isTaken(path, "")) {
+      found.push_back({path});
+    }
   }
   return found;
 }

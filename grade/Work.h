@@ -20,6 +20,9 @@ public:
 
   /// Goes by the names of files and circuits, and by pins only where the names say nothing.
   std::vector<Candidate> candidatesFor(const Question &question);
+  /// The circuits that are no part of `graded`, and whose names answer to no other part.
+  std::vector<Candidate> bystanders(const Question &question, const Attempt &graded);
+  bool fitsSomePart(const Candidate &candidate);
   /// Throws Error if it does not compile.
   const Attempt &open(const Candidate &candidate);
   std::vector<std::string> textFiles(const Question &question) const;

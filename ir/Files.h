@@ -16,8 +16,4 @@ public:
   virtual std::string read(StringRef path) const { return readFile(path); }
 };
 
-/// Writes a file whole or not at all: if `write` throws or the disk fills, an existing file stays
-/// as it was.
-void writeFile(StringRef path, function_ref<void(raw_ostream &)> write);
-
 } // namespace gatec

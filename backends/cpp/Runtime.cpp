@@ -68,6 +68,16 @@ constexpr RuntimeHeader kRuntimeHeaders[] = {
     },
     {
         RuntimePart::Main,
+        "TABLE_LINES",
+#include "ir/portable/TableLines.h.inc"
+    },
+    {
+        RuntimePart::Main,
+        "TABLE_VALUES",
+#include "ir/portable/TableValues.h.inc"
+    },
+    {
+        RuntimePart::Main,
         "TABLE_TEXT",
 #include "ir/portable/TableText.h.inc"
     },

@@ -1,7 +1,7 @@
 #include "frontend/tables/MemoryImage.h"
 
 #include "frontend/tables/ImageSize.h"
-#include "ir/portable/TableText.h"
+#include "ir/portable/TableValues.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
@@ -29,6 +29,8 @@ public:
       readHex(has("bytes"), has("addressed"), has("plain"));
     } else if (isBinaryFile()) {
       readBinary();
+    } else if (hasZeroByte(text)) {
+      refuse(std::string(kNotText) + ", or name raw bytes .bin");
     } else if (!dropsExcess || !header.empty()) {
       refuse("a memory image starts with \"v2.0 raw\", \"v3.0 hex words\" or \"v3.0 hex bytes\", "
              "or is raw bytes in a .bin file");

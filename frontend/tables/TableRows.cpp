@@ -58,7 +58,8 @@ bool parseAnalysisNumber(std::string_view text, unsigned width, Word &word) {
   return (hasPrefix || width <= 4) && parseValue(text, width, word);
 }
 
-bool parseCell(std::string_view text, unsigned width, Dialect dialect, CellValue &cell) {
+bool parseCell(std::string_view text, const TablePort &column, Dialect dialect, CellValue &cell) {
+  const unsigned width = column.width;
   if (text.size() == width && parseBinaryCell(text, dialect, cell))
     return true;
   if (text == "-" || text == "X" || (text == "x" && dialect != Dialect::Vectors) ||
@@ -69,7 +70,7 @@ bool parseCell(std::string_view text, unsigned width, Dialect dialect, CellValue
   if (text.substr(0, 1) == "<")
     return parseValue(text, width, cell.word);
   if (!(dialect == Dialect::Analysis ? parseAnalysisNumber(text, width, cell.word)
-                                     : parseValue(text, width, cell.word)))
+                                     : parseValue(text, column, cell.word)))
     return false;
   cell.word.undefined &= ~cell.word.floating;
   (dialect == Dialect::Vectors ? cell.unknown : cell.either) = std::exchange(cell.word.floating, 0);
@@ -118,6 +119,12 @@ bool looksLikeRow(ArrayRef<std::string_view> cells) {
       return false;
   }
   return hasDigits && 3 * values >= 2 * cells.size();
+}
+
+void TableRows::findLostZeros(std::vector<TablePort> &columns) {
+  // Logisim-evolution's own files may have tabs, and 10 is ten there.
+  if (dialect != Dialect::Analysis)
+    gatec::findLostZeros(lines, separator, columns, dialect == Dialect::Vectors);
 }
 
 bool TableRows::next() {
@@ -176,7 +183,7 @@ void TableRows::fit(ArrayRef<TablePort> columns) {
 
 CellValue TableRows::value(size_t cell, const TablePort &column) const {
   CellValue result;
-  if (!parseCell(row.cells[cell], column.width, dialect, result))
+  if (!parseCell(row.cells[cell], column, dialect, result))
     throw badValue(line(), row.cells[cell], column);
   return result;
 }

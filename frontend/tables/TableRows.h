@@ -42,6 +42,8 @@ public:
   TableRows(TableLines &lines, char separator, Dialect dialect)
       : lines(lines), separator(separator), dialect(dialect) {}
 
+  /// Call before next(). See the free function of this name.
+  void findLostZeros(std::vector<TablePort> &columns);
   /// Passes over blank lines, rules, and the prose that may follow a truth table.
   bool next();
   /// Gives the row one cell for each column. Binary digits may be spaced in any way.

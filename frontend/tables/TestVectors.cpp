@@ -1,12 +1,10 @@
 #include "frontend/tables/TestVectors.h"
 
-#include "frontend/PortMatch.h"
-
 namespace gatec {
 
 VectorReader::VectorReader(TableLines source, ArrayRef<Port> ports)
     : lines(std::move(source)), ports(ports) {
-  const char separator = findHeader(lines, header, [&](int &known) { return bindColumns(known); });
+  separator = findHeader(lines, header, [&](int &known) { return bindColumns(known); });
   for (auto [heading, column] : llvm::zip(headings, columns))
     heading.name = column.name;
   auto has = [&](Role role) {
@@ -20,6 +18,7 @@ VectorReader::VectorReader(TableLines source, ArrayRef<Port> ports)
                           : separator == ' '                ? Dialect::Analysis
                                                             : Dialect::Table;
   rows.emplace(lines, separator, dialect);
+  findLostZeros();
   usualStart = has(Role::Tick)               ? VectorRow::Start::Continue
                : dialect == Dialect::Vectors ? VectorRow::Start::Reset
                                              : VectorRow::Start::PowerUp;
@@ -32,6 +31,46 @@ VectorReader::VectorReader(TableLines source, ArrayRef<Port> ports)
   }
   if (!checksSomething)
     throw TableError(lines.number(), "no column names an output, so no row could fail");
+}
+
+void VectorReader::findLostZeros() {
+  std::vector<TablePort> values = headings;
+  // A count is decimal whatever the other columns are, and one bit is never in doubt.
+  for (auto [value, column] : llvm::zip(values, columns))
+    if (column.role != Role::Port)
+      value.width = 1;
+  rows->findLostZeros(values);
+  for (auto [heading, value] : llvm::zip(headings, values))
+    heading.lostZeros = value.lostZeros;
+}
+
+std::optional<PlainRows> VectorReader::peekPlainRows(unsigned count) {
+  constexpr size_t kLongestRow = 4096;
+  const StringRef ahead = lines.peek(kLongestRow);
+  const size_t end = ahead.take_front(kLongestRow - 1).find_first_of("\r\n");
+  const StringRef line = ahead.take_front(end);
+  if (end == StringRef::npos || line.find_first_not_of("01 \t,;|") != StringRef::npos)
+    return std::nullopt;
+  TableCells first;
+  first.split(line, separator);
+  if (first.cells.size() != columns.size())
+    return std::nullopt;
+  PlainRows plain{.length = end + 1 + ahead.substr(end).startswith("\r\n")};
+  for (auto [cell, heading, column] : llvm::zip(first.cells, headings, columns)) {
+    if (column.role != Role::Port || cell.size() != heading.width ||
+        cell.find_first_not_of("01") != StringRef::npos)
+      return std::nullopt;
+    const size_t lowest = cell.data() + cell.size() - 1 - line.data();
+    for (const Piece &piece : column.pieces)
+      for (unsigned bit = 0; bit < piece.width; ++bit)
+        plain.digits.push_back({{piece.port, piece.portLow + bit}, lowest - piece.columnLow - bit});
+  }
+  const size_t bytes = plain.length * count + PlainRows::kSpareBytes;
+  plain.text = StringRef(lines.peek(bytes)).take_front(bytes);
+  // A last row that ends in a bare return may be cut off from its line feed.
+  if (plain.text.size() < bytes || plain.text[plain.length * count] == '\n')
+    return std::nullopt;
+  return plain;
 }
 
 bool VectorReader::hasColumn(unsigned port) const {
@@ -75,6 +114,13 @@ std::string VectorReader::bindColumns(int &known) {
   return unbound.empty() ? "" : bindByBits(unbound, known);
 }
 
+/// For a heading that states no width: that of the port which it spells another way, or else 1.
+unsigned VectorReader::widthOfNamesake(StringRef name) const {
+  const auto found =
+      llvm::find_if(ports, [&](const Port &port) { return isSameName(port.name, name); });
+  return found == ports.end() ? 1 : found->width;
+}
+
 /// For the columns that are spelt otherwise than their ports, or that split or join buses.
 std::string VectorReader::bindByBits(ArrayRef<unsigned> unbound, int &known) {
   std::vector<Port> wanted, free;
@@ -82,7 +128,8 @@ std::string VectorReader::bindByBits(ArrayRef<unsigned> unbound, int &known) {
   for (unsigned index : unbound) {
     if (headings[index].width > 64)
       return "the column " + inQuotes(columns[index].name) + " is over 64 bits wide";
-    headings[index].width = std::max(headings[index].width, 1U);
+    if (!headings[index].width)
+      headings[index].width = widthOfNamesake(headings[index].name);
     wanted.push_back({.name = std::string(headings[index].name), .width = headings[index].width});
   }
   for (unsigned port = 0; port < ports.size(); ++port)

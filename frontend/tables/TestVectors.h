@@ -1,5 +1,6 @@
 #pragma once
 
+#include "frontend/PortMatch.h"
 #include "frontend/tables/TableRows.h"
 
 namespace gatec {
@@ -24,6 +25,18 @@ struct VectorRow {
   std::vector<CellValue> values;
 };
 
+/// Rows that are yet to be read. The first spells every value in full, in 0s and 1s, as a program
+/// would; whether the others are laid out like it is for the caller to find.
+struct PlainRows {
+  static constexpr size_t kSpareBytes = 8;
+  /// Of each row, with its line end.
+  size_t length = 0;
+  /// The rows, and kSpareBytes more.
+  StringRef text;
+  /// Where in a row each bit stands.
+  std::vector<std::pair<PortBit, size_t>> digits;
+};
+
 /// Reads test vectors, or a truth table as such, a row at a time. Throws TableError.
 class VectorReader {
 public:
@@ -32,6 +45,9 @@ public:
 
   /// The next row, which lasts until the next call, or null.
   const VectorRow *next();
+  /// Looks at the next `count` rows, which skip() then moves past. Call only after next().
+  std::optional<PlainRows> peekPlainRows(unsigned count);
+  void skip(const PlainRows &plain, unsigned count) { lines.skip(plain.length * count, count); }
   /// Whether some column names this port, or a bit of it.
   bool hasColumn(unsigned port) const;
 
@@ -52,12 +68,15 @@ private:
 
   std::string bindColumns(int &known);
   std::string bindByBits(ArrayRef<unsigned> unbound, int &known);
+  unsigned widthOfNamesake(StringRef name) const;
+  void findLostZeros();
   std::string describeUnknown(unsigned column) const;
   void followSequence(uint64_t set, uint64_t sequence);
 
   TableLines lines;
   ArrayRef<Port> ports;
   TableCells header;
+  char separator = ' ';
   bool hasBar = false;
   std::vector<Column> columns;
   std::vector<TablePort> headings;
@@ -67,5 +86,9 @@ private:
   uint64_t lastSet = 0;
   uint64_t lastSequence = 0;
 };
+
+[[noreturn]] inline void refuseVectors(StringRef path, const TableError &error) {
+  fail("bad-vectors", {.file = path.str(), .line = error.line}, error.what());
+}
 
 } // namespace gatec

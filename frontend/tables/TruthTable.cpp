@@ -25,6 +25,8 @@ public:
     allHexPrefixed &= cell.size() > 2 && cell.startswith("0x");
     sameLength &= isBinary && (!length || length == cell.size());
     length = cell.size();
+    if (cell.find_first_not_of("01") == StringRef::npos)
+      mostBinaryDigits = std::max(mostBinaryDigits, length);
     if (cell.startswith_insensitive("0b"))
       needed = std::max<size_t>(needed, cell.size() - 2 - cell.count('_'));
     else if (parseValue(cell, kMaxWidth, word))
@@ -32,6 +34,7 @@ public:
   }
 
   unsigned width() const { return length && sameLength && !allHexPrefixed ? length : needed; }
+  size_t mostBinaryDigits = 0;
 
 private:
   size_t length = 0;
@@ -47,8 +50,11 @@ public:
   }
 
   TruthTable read() {
+    if (hasZeroByte(text))
+      throw TableError(0, kNotText);
     readHeader();
     findWidths();
+    makePorts();
     forEachRow([&](TableRows &rows) { addRow(rows); });
     findDirections();
     putInputsFirst();
@@ -100,10 +106,15 @@ private:
     columns = headingsOf(header.cells);
   }
 
-  void forEachRow(function_ref<void(TableRows &)> visit) const {
+  TableLines linesBelowHeader() const {
     TableLines lines(text);
     for (std::string_view line; lines.number() < headerLine;)
       lines.next(line);
+    return lines;
+  }
+
+  void forEachRow(function_ref<void(TableRows &)> visit) const {
+    TableLines lines = linesBelowHeader();
     for (TableRows rows(lines, separator, dialect); rows.next();)
       visit(rows);
   }
@@ -119,16 +130,29 @@ private:
     std::vector<TablePort> known;
     for (const Port &port : like)
       known.push_back({port.name, port.width});
-    llvm::StringSet<> names;
+    SmallVector<size_t> guessed;
     for (auto [column, cell, seen] : llvm::zip(columns, header.cells, evidence)) {
       if (const int port = findColumnPort(cell, known); port >= 0)
         column = {known[port].name.size() == cell.size() ? cell : column.name, known[port].width};
-      if (!column.width)
+      if (!column.width) {
         column.width = seen.width();
+        guessed.push_back(&column - columns.data());
+      }
       if (column.name.front() == '<' && column.name.back() == '>')
         refuse("with a " + std::string(cell) + " column these are test vectors, not a truth table");
       if (column.width > kMaxWidth)
         refuse(formatv("the column \"{0}\" is over {1} bits wide", cell, kMaxWidth));
+    }
+    TableLines lines = linesBelowHeader();
+    TableRows(lines, separator, dialect).findLostZeros(columns);
+    for (const size_t index : guessed)
+      if (columns[index].lostZeros && evidence[index].mostBinaryDigits > 1)
+        columns[index].width = std::min<size_t>(evidence[index].mostBinaryDigits, kMaxWidth);
+  }
+
+  void makePorts() {
+    llvm::StringSet<> names;
+    for (auto [column, cell] : llvm::zip(columns, header.cells)) {
       if (!names.insert(column.name).second)
         refuse("the column " + inQuotes(cell) + " stands twice");
       table.ports.push_back({.name = std::string(column.name),

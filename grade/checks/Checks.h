@@ -37,6 +37,8 @@ struct Pairing {
   /// With any of these, a circuit that seems wrong may only have been misread.
   std::vector<std::string> cautions;
   std::vector<std::string> notes;
+  /// Whether it has most of the names, or else just as many bits, as a mislabelled answer would.
+  bool isNear = false;
 };
 
 /// An LED's port carries the level of its wire, and these light when that is 0.
@@ -49,7 +51,7 @@ struct Judgement {
 };
 
 Judgement checkFunction(const Question &question, const Attempt &attempt, const Pairing &pairing);
-PartResult checkVectors(const Question &question, const Attempt &attempt);
+PartResult checkVectors(const Question &question, const Attempt &attempt, const Pairing &pairing);
 PartResult checkRules(const Rules &rules, const Attempt &attempt);
 
 /// The drawn parts that compute something, by kind, over every copy of every subcircuit.

@@ -124,6 +124,23 @@ bool hasOppositeLamp(Miter &miter) {
   return false;
 }
 
+/// A reason why a teacher might not count the difference as the student's fault.
+const char *findDoubt(const EquivalenceResult &found, std::optional<Miter> &miter) {
+  auto isOnlyAtErrors = [](const Counterexample::Difference &difference) {
+    const Word wanted = difference.first, given = difference.second;
+    const uint64_t differs = (wanted.value ^ given.value) | (wanted.undefined ^ given.undefined) |
+                             (wanted.floating ^ given.floating);
+    return !(differs & ~(wanted.undefined & ~wanted.floating));
+  };
+  if (llvm::all_of(found.counterexample.differences, isOnlyAtErrors))
+    return "The assignment's own circuit gives an error there, so that case may not count.";
+  if (found.agreesAfterReset)
+    return "No fault was found once it had been reset, and what comes before may not count.";
+  if (miter && hasOppositeLamp(*miter))
+    return "A lamp is always the opposite, which its colours may make right.";
+  return nullptr;
+}
+
 PartResult describeUnproved(const EquivalenceResult &found) {
   PartResult result{Outcome::Unjudged,
                     "No fault was found, but there is no proof that it is right."};
@@ -140,7 +157,8 @@ PartResult describeUnproved(const EquivalenceResult &found) {
 } // namespace
 
 Judgement checkFunction(const Question &question, const Attempt &attempt, const Pairing &pairing) {
-  const EquivalenceOptions options = attempt.comparison(question);
+  EquivalenceOptions options = attempt.comparison(question);
+  options.triesReset = true;
   const DesignPair pair(question.reference, attempt.loaded, options);
   const EquivalenceResult found = checkEquivalence(pair, options);
   if (found.outcome == Proof::Proved)
@@ -163,9 +181,9 @@ Judgement checkFunction(const Question &question, const Attempt &attempt, const 
     creditOutputs(question, attempt, pair, miter, result);
   else if (question.credit == Credit::Rows)
     creditRows(miter, result);
-  if (miter && hasOppositeLamp(*miter)) {
+  if (const char *doubt = findDoubt(found, miter)) {
     result.outcome = Outcome::Flagged;
-    result.details.emplace_back("A lamp is always the opposite, which its colours may make right.");
+    result.details.emplace_back(doubt);
   }
   return judgement;
 }

@@ -47,11 +47,21 @@ bool standsAt(ArrayRef<Place> places, const Port &port) {
   });
 }
 
+/// Of inputs, and of outputs.
+std::pair<size_t, size_t> countPinBits(ArrayRef<Port> ports) {
+  std::pair<size_t, size_t> bits;
+  for (const Port &port : ports)
+    (port.isInput() ? bits.first : bits.second) += port.isClock() ? 0 : port.width;
+  return bits;
+}
+
 } // namespace
 
 Pairing::Pairing(const Question &question, const Attempt &attempt) {
   const std::vector<Port> own = topPorts(attempt.design());
   match = matchPorts(question.ports, own);
+  const auto asked = countPinBits(question.ports);
+  isNear = countPinBits(own) == asked || 2 * match.pairs.size() > asked.first + asked.second;
   for (const std::string &doubt : match.doubts)
     obstacles.push_back("Of the names, " + doubt + ".");
   const bool hasOutputPin = llvm::any_of(

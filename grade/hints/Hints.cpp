@@ -1,7 +1,7 @@
 #include "grade/hints/Hints.h"
 
 #include "driver/Check.h"
-#include "driver/Simulate.h"
+#include "driver/MemoryImages.h"
 #include "frontend/logisim/Lower.h"
 #include "grade/checks/Miter.h"
 #include "passes/netlist/Flatten.h"

@@ -3,6 +3,7 @@
 #include "backends/Csv.h"
 #include "grade/report/Reports.h"
 #include "grade/report/Text.h"
+#include "ir/portable/TableLines.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -37,6 +38,35 @@ std::optional<size_t> findColumn(const SheetRow &header, StringRef name) {
   return std::nullopt;
 }
 
+/// The separator, and the rows from the header on. Moodle would not take back a title above it.
+std::pair<char, std::vector<SheetRow>> readWorksheet(StringRef text, StringRef path) {
+  for (const char separator : {',', ';', '\t'}) {
+    std::vector<SheetRow> rows = splitSheet(text, separator);
+    rows.erase(rows.begin(), llvm::find_if(rows, [](const SheetRow &row) {
+                 return findColumn(row, "Identifier") && findColumn(row, "Grade");
+               }));
+    if (!rows.empty())
+      return {separator, std::move(rows)};
+  }
+  fail("bad-worksheet", {path.str()},
+       "a Moodle grading worksheet has the columns Identifier and Grade, in English");
+}
+
+/// Scales the score to the row's maximum, and gives it the same decimal mark.
+std::string scaledGrade(double share, StringRef maximum, StringRef path) {
+  std::string text = maximum.str();
+  std::ranges::replace(text, ',', '.');
+  double scale = 0;
+  if (!llvm::to_float(text, scale) || !(scale > 0 && scale <= 1e6))
+    fail("bad-worksheet", {path.str()},
+         formatv("\"{0}\" under Maximum Grade is not a number of points", cleanText(maximum)));
+  text = pointsText(share * scale);
+  if (!maximum.contains(','))
+    return text;
+  std::ranges::replace(text, '.', ',');
+  return '"' + text + '"';
+}
+
 /// Moodle shows it as HTML.
 std::string moodleComment(const Assignment &assignment, const Result &result) {
   std::string text;
@@ -66,16 +96,13 @@ std::vector<std::string> fillMoodleWorksheet(const Gradebook &book, StringRef wo
   if (constexpr const char *kByteOrderMark = "\xEF\xBB\xBF";
       worksheet.consume_front(kByteOrderMark))
     out << kByteOrderMark;
-  const size_t firstBreak = worksheet.find_first_of(",;\t");
-  const char separator = firstBreak == StringRef::npos ? ',' : worksheet[firstBreak];
-  const std::vector<SheetRow> rows = splitSheet(worksheet, separator);
-  const SheetRow header = rows.empty() ? SheetRow() : rows.front();
+  if (worksheet.contains('\0'))
+    fail("bad-worksheet", {path.str()}, kNotText);
+  const auto [separator, rows] = readWorksheet(worksheet, path);
+  const SheetRow &header = rows.front();
   const auto identifier = findColumn(header, "Identifier"), grade = findColumn(header, "Grade"),
              most = findColumn(header, "Maximum Grade"),
              comments = findColumn(header, "Feedback comments");
-  if (!identifier || !grade)
-    fail("bad-worksheet", {path.str(), {}, {}, 1},
-         "a Moodle grading worksheet starts with the columns Identifier and Grade, in English");
 
   std::map<StringRef, size_t> waiting;
   for (size_t index = 0; index < book.results.size(); ++index)
@@ -83,16 +110,15 @@ std::vector<std::string> fillMoodleWorksheet(const Gradebook &book, StringRef wo
       waiting[student.id] = index;
   for (const SheetRow &row : rows) {
     const Result *result = nullptr;
-    if (row.size() == header.size())
+    if (row.size() > std::max({*identifier, *grade, most.value_or(0)}))
       if (auto entry = waiting.extract(unquoted(row[*identifier]).rsplit(' ').second))
         result = &book.results[entry.mapped()];
-    std::optional<double> score = result ? scoreOf(book.assignment, *result) : std::nullopt;
-    if (double scale = 0; score && most && book.assignment.points() > 0 &&
-                          llvm::to_float(unquoted(row[*most]), scale))
-      *score *= scale / book.assignment.points();
+    const std::optional<double> score = result ? scoreOf(book.assignment, *result) : std::nullopt;
+    const double points = book.assignment.points();
     for (size_t column = 0; column < row.size(); ++column) {
       if (score && column == grade)
-        out << pointsText(*score);
+        out << (most && points > 0 ? scaledGrade(*score / points, unquoted(row[*most]), path)
+                                   : pointsText(*score));
       else if (score && column == comments)
         writeCsvCell(moodleComment(book.assignment, *result), out);
       else

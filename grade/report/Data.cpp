@@ -112,11 +112,12 @@ void writeGradescopeResults(const Gradebook &book, raw_ostream &out) {
   const std::vector<Question> &questions = book.assignment.questions;
   Json json(out, 2);
   json.object([&] {
-    writePoints(json, "score", earnedPoints(book.assignment, result));
-    json.attribute("output", isDecided(result.outcome())
-                                 ? ""
-                                 : "This score is not final: some parts could not be judged, and "
-                                   "are left out. Hand it in again, or ask the course staff.");
+    // Gradescope demands a total, so work with no score gets one that no work can earn.
+    const std::optional<double> score = scoreOf(book.assignment, result);
+    writePoints(json, "score", score.value_or(-1));
+    json.attribute("output", score ? ""
+                                   : "Not graded yet: -1 is not a score. Some parts could not be "
+                                     "judged. Hand it in again, or ask the course staff.");
     json.attribute("output_format", "text");
     json.attribute("stdout_visibility", "hidden");
     json.attributeObject("extra_data",

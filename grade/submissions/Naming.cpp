@@ -1,5 +1,7 @@
 #include "grade/submissions/Naming.h"
 
+#include "frontend/PortMatch.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
 
@@ -22,8 +24,9 @@ std::optional<SiteName> parseCanvasName(StringRef step) {
   const bool isTyped = words[user + 1] == "text.html" || words[user + 1] == "link.html";
   if (!isTyped && (user + 2 >= words.size() || words[user + 1].getAsInteger(10, parsed.attachment)))
     return std::nullopt;
-  // "task_1_2_adder.circ" is a student's own name.
-  if (words[user].size() == 1 && words[user + 1].size() == 1)
+  // "task_1_2_adder.circ" and "lab_03_2024_alu.circ" are students' own names.
+  if ((words[user].size() == 1 && words[user + 1].size() == 1) ||
+      (!isAnonymous && words[user].startswith("0")) || words[user + 1].startswith("0"))
     return std::nullopt;
   const bool isMarked = user > 1 && words[user - 1].equals_insensitive("late");
   parsed.student.isLate = isAnonymous ? anon : isMarked;
@@ -87,9 +90,9 @@ bool isLitter(StringRef path) {
 
 std::string looseName(StringRef name) {
   std::string loose;
-  for (const char c : name)
+  for (const char c : foldCase(name))
     if (llvm::isAlnum(c) || !llvm::isASCII(c))
-      loose += llvm::toLower(c);
+      loose += c;
   return loose;
 }
 

@@ -4,6 +4,7 @@
 #include "ir/Diagnostic.h"
 #include "ir/Files.h"
 
+#include <llvm/ADT/StringSet.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
@@ -40,11 +41,42 @@ std::vector<Upload> listArchive(StringRef path) {
   return entries;
 }
 
+/// The name that a course site gave each entry, if any. A student's own "lab_1_2024_alu.circ" looks
+/// like Canvas's, so such names count only in a folder that has several students' files, or that
+/// holds all the entries and has one id.
+std::vector<std::optional<SiteName>> findSiteNames(ArrayRef<Upload> entries) {
+  struct Folder {
+    llvm::StringSet<> names, ids;
+    size_t entries = 0;
+  };
+  std::vector<std::optional<SiteName>> found;
+  llvm::StringMap<Folder> folders;
+  auto folderOf = [&](const SiteName &named) -> Folder & {
+    return folders[llvm::sys::path::parent_path(named.owner)];
+  };
+  size_t count = 0;
+  for (const Upload &entry : entries) {
+    count += !isLitter(entry.name);
+    if (const auto &named =
+            found.emplace_back(isLitter(entry.name) ? std::nullopt : parseSiteName(entry.name))) {
+      folderOf(*named).names.insert(named->student.name);
+      folderOf(*named).ids.insert(named->student.id);
+      ++folderOf(*named).entries;
+    }
+  }
+  for (std::optional<SiteName> &named : found)
+    if (named && named->student.site == Site::Canvas)
+      if (const Folder &folder = folderOf(*named);
+          folder.names.size() == 1 && (folder.ids.size() > 1 || folder.entries < count))
+        named.reset();
+  return found;
+}
+
 bool isDownload(ArrayRef<Upload> entries) {
   int64_t lead = 0;
-  for (const Upload &entry : entries)
+  for (auto [entry, named] : llvm::zip(entries, findSiteNames(entries)))
     if (!isLitter(entry.name))
-      lead += parseSiteName(entry.name) ? 1 : -1;
+      lead += named ? 1 : -1;
   return lead > 0;
 }
 
@@ -80,10 +112,13 @@ void Roster::add(StringRef path, bool isClass) {
     return share(path, std::move(entries));
   }
   const std::optional<SiteName> named = parseSiteName(name);
-  if (!fs::is_directory(path))
-    entries = {{named ? named->original : name.str(), path.str()}};
-  submissions.push_back(
-      {path.str(), named ? named->student : Student{.name = name.str()}, std::move(entries)});
+  if (fs::is_directory(path))
+    submissions.push_back(
+        {path.str(), named ? named->student : Student{.name = name.str()}, std::move(entries)});
+  else if (named) // The shell may have listed a download's files one by one.
+    hand({.path = path.str()}, *named, path.str(), llvm::sys::path::parent_path(path).str() + "/");
+  else
+    submissions.push_back({path.str(), {.name = name.str()}, {{name.str(), path.str()}}});
 }
 
 void Roster::spoolArchive(StringRef path, std::vector<Upload> &entries) {
@@ -118,30 +153,39 @@ void Roster::share(StringRef path, std::vector<Upload> entries) {
     fail("no-submissions", {path.str()}, "it holds no files");
   // An archive of a class is often the class's folder, packed.
   const std::string folder = fs::is_directory(path) ? "" : commonFolder(entries);
-  for (Upload &entry : entries) {
-    std::optional<SiteName> named = parseSiteName(entry.name);
+  std::vector<std::optional<SiteName>> names = findSiteNames(entries);
+  // Ids are trusted across downloads only where there are several, or they are Moodle's.
+  const bool hasOneId = llvm::all_of(names, [&](const std::optional<SiteName> &named) {
+    return named && named->student.site == Site::Canvas &&
+           named->student.id == names[0]->student.id;
+  });
+  for (auto [entry, named] : llvm::zip(entries, names)) {
     if (!named) {
       const auto [owner, below] = StringRef(entry.name).drop_front(folder.size()).split('/');
       named = {{.name = owner.str()}, folder + owner.str(), (below.empty() ? owner : below).str()};
     }
-    const Student &student = named->student;
-    const std::string whole = (path.rtrim('/') + "/" + named->owner).str();
-    const auto [found, isNew] = numbers.try_emplace(
-        {student.site, student.id.empty() ? whole : student.id + " " + student.name},
-        submissions.size());
-    if (isNew)
-      submissions.push_back({whole, student});
-    Submission &submission = submissions[found->second];
-    entry.name = named->original;
-    entry.attachment = named->attachment;
-    if (!isNew && llvm::all_of(submission.uploads, [&](const Upload &other) {
-          return other.attachment < entry.attachment;
-        })) {
-      submission.path = whole;
-      submission.student = student;
-    }
-    submission.uploads.push_back(std::move(entry));
+    hand(std::move(entry), *named, (path.rtrim('/') + "/" + named->owner).str(),
+         hasOneId ? path.str() : "");
   }
+}
+
+void Roster::hand(Upload upload, const SiteName &named, const std::string &path,
+                  const std::string &scope) {
+  const Student &student = named.student;
+  const auto [found, isNew] = numbers.try_emplace(
+      {student.site, student.id.empty() ? path : scope + student.id + " " + student.name},
+      submissions.size());
+  if (isNew)
+    submissions.emplace_back();
+  Submission &submission = submissions[found->second];
+  upload.name = named.original;
+  upload.attachment = named.attachment;
+  if (llvm::all_of(submission.uploads,
+                   [&](const Upload &other) { return other.attachment < upload.attachment; })) {
+    submission.path = path;
+    submission.student = student;
+  }
+  submission.uploads.push_back(std::move(upload));
 }
 
 std::string Roster::read(const Upload &upload) const {

@@ -40,6 +40,9 @@ public:
 private:
   void spoolArchive(StringRef path, std::vector<Upload> &entries);
   void share(StringRef path, std::vector<Upload> entries);
+  /// Adds a file to its student's submission. An id means one student only within a `scope`.
+  void hand(Upload upload, const SiteName &named, const std::string &path,
+            const std::string &scope);
 
   std::unique_ptr<std::FILE, int (*)(std::FILE *)> spool{nullptr, std::fclose};
   uint64_t spooled = 0;

@@ -43,6 +43,8 @@ const Upload *findLaterTry(const Upload &upload, ArrayRef<Upload> all) {
 
 } // namespace
 
+std::string providedName(StringRef path) { return lastStep(path).lower(); }
+
 void SubmissionFolder::unpack(const Submission &submission, const Roster &roster) {
   for (const Upload &upload : submission.uploads) {
     if (const Upload *later =
@@ -78,7 +80,7 @@ void SubmissionFolder::add(const std::string &path, unsigned depth,
 }
 
 const std::string *SubmissionFolder::find(StringRef path) const {
-  if (const auto given = provided.find(lastStep(path).lower()); given != provided.end())
+  if (const auto given = provided.find(providedName(path)); given != provided.end())
     return &given->second;
   if (const auto exact = files.find(path.str()); exact != files.end())
     return &exact->second;

@@ -7,6 +7,9 @@ namespace gatec::grade {
 
 using FileMap = std::map<std::string, std::string, std::less<>>;
 
+/// The key of a course's file among those provided: its name alone, in lower case.
+std::string providedName(StringRef path);
+
 /// One submission, unpacked in memory. Front ends that read through it never touch the disk.
 class SubmissionFolder : public FileSource {
 public:

@@ -2,7 +2,7 @@
 
 #include "grade/Assignment.h"
 #include "grade/written/Formula.h"
-#include "ir/portable/TableText.h"
+#include "ir/portable/TableLines.h"
 
 #include <llvm/ADT/StringExtras.h>
 

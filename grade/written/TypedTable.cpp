@@ -1,6 +1,6 @@
 #include "frontend/tables/TruthTable.h"
 #include "grade/Assignment.h"
-#include "ir/portable/TableText.h"
+#include "ir/portable/TableLines.h"
 
 namespace gatec::grade {
 namespace {

@@ -2,252 +2,9 @@
 
 // Reads and prints tables of port values. Nothing here allocates for each row.
 
-#include "ir/portable/Word.h"
-
-#include <algorithm>
-#include <cstdio>
-#include <cstring>
-#include <stdexcept>
-#include <string>
-#include <string_view>
-#include <vector>
+#include "ir/portable/TableValues.h"
 
 namespace gatec {
-
-struct TablePort {
-  std::string_view name;
-  unsigned width = 1;
-  bool isInput = true;
-};
-
-struct TableError : std::runtime_error {
-  TableError(unsigned line, const std::string &message) : runtime_error(message), line(line) {}
-  /// 0 for the table as a whole.
-  unsigned line;
-};
-
-/// Moves past runs of eight bytes that each have `bits` under `mask`.
-inline size_t skipEights(std::string_view text, size_t at, uint8_t mask, uint8_t bits) {
-  constexpr uint64_t kEachByte = 0x0101010101010101;
-  for (uint64_t eight = 0; at + 8 <= text.size(); at += 8)
-    if (std::memcpy(&eight, &text[at], 8); (eight & mask * kEachByte) != bits * kEachByte)
-      break;
-  return at;
-}
-
-/// The lines of a text or an open file, whichever way they end.
-class TableLines {
-public:
-  explicit TableLines(std::string_view text) : rest(text) {}
-  explicit TableLines(std::FILE *file) : file(file) {}
-
-  /// `line` lasts until the next call.
-  bool next(std::string_view &line) {
-    if ((rest.empty() && !refill()) || (skipFeed && rest[0] == '\n' && !skipOne()))
-      return false;
-    size_t end = skipEights(rest, 0, 0x20, 0x20); // No line end has that bit.
-    while ((end < rest.size() || refill()) && rest[end] != '\n' && rest[end] != '\r')
-      ++end;
-    line = rest.substr(0, end);
-    skipFeed = end < rest.size() && rest[end] == '\r';
-    rest.remove_prefix(std::min(end + 1, rest.size()));
-    if (++count == 1 && line.substr(0, 3) == "\xEF\xBB\xBF")
-      line.remove_prefix(3);
-    return true;
-  }
-
-  /// Of the last line read, from 1.
-  unsigned number() const { return count; }
-
-private:
-  static constexpr size_t kBlock = 1 << 16, kLongestLine = 1 << 24;
-
-  bool skipOne() {
-    rest.remove_prefix(1);
-    return !rest.empty() || refill();
-  }
-
-  bool refill() {
-    if (!file)
-      return false;
-    const size_t kept = rest.size();
-    if (kept > kLongestLine)
-      throw TableError(count + 1, "the line is over 16 MiB long");
-    if (kept)
-      std::memmove(buffer.data(), rest.data(), kept);
-    buffer.resize(kept + kBlock);
-    const size_t added = std::fread(buffer.data() + kept, 1, kBlock, file);
-    if (std::ferror(file))
-      throw TableError(0, "cannot read the file");
-    rest = {buffer.data(), kept + added};
-    return added != 0;
-  }
-
-  std::FILE *file = nullptr;
-  std::vector<char> buffer;
-  std::string_view rest;
-  unsigned count = 0;
-  bool skipFeed = false;
-};
-
-inline std::string_view trimmed(std::string_view text) {
-  while (!text.empty() && (text.front() == ' ' || text.front() == '\t'))
-    text.remove_prefix(1);
-  while (!text.empty() && (text.back() == ' ' || text.back() == '\t'))
-    text.remove_suffix(1);
-  return text;
-}
-
-inline bool equalIgnoringCase(std::string_view a, std::string_view b) {
-  auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c; };
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                    [&](char x, char y) { return lower(x) == lower(y); });
-}
-
-/// Whether the text, which starts with '#', goes on as `#DIV/0!`, `#NAME?` or `#N/A` does.
-inline bool startsSpreadsheetError(std::string_view text) {
-  const std::string_view cell = text.substr(1, text.find_first_of(" \t,;|\"") - 1);
-  const bool isShouted = cell.size() > 3 && (cell.back() == '!' || cell.back() == '?') &&
-                         cell.find_first_of("abcdefghijklmnopqrstuvwxyz#") == cell.npos;
-  return isShouted || cell == "N/A" || cell == "N/D" || cell == "NV";
-}
-
-/// A spreadsheet's error is left in, to be refused as a value.
-inline std::string_view withoutComment(std::string_view line) {
-  size_t at = line.find('#');
-  while (at != line.npos && startsSpreadsheetError(line.substr(at)))
-    at = line.find('#', at + 1);
-  return line.substr(0, at);
-}
-
-/// Whether a line is empty, or only rules the table off.
-inline bool isFiller(std::string_view line) {
-  return line.find_first_not_of(" \t,;\"|-~_=+:") == std::string_view::npos;
-}
-
-/// In the order to try them. A space stands for any run of spaces, tabs and `|`.
-constexpr char kTableSeparators[] = {',', ';', ' ', '\t'};
-
-/// One line's cells, unquoted and trimmed, without empty ones at the end.
-class TableCells {
-public:
-  std::vector<std::string_view> cells;
-  /// For each `|`, the number of cells before it.
-  std::vector<size_t> bars;
-
-  void split(std::string_view line, char separator) {
-    cells.clear();
-    bars.clear();
-    unquoted.clear();
-    unquoted.reserve(line.size());
-    auto ends = [&](char c) { return c == separator || (separator == ' ' && isGap(c)); };
-    for (size_t at = 0; at < line.size(); ++at) {
-      while (at < line.size() && line[at] == ' ')
-        ++at;
-      const size_t start = at;
-      const std::string_view quoted = at < line.size() && line[at] == '"' ? unquote(line, at) : "";
-      const size_t afterQuote = at;
-      at = skipEights(line, at, 0xf8, '0');
-      while (at < line.size() && !ends(line[at]))
-        ++at;
-      const bool isQuoted = afterQuote != start;
-      const std::string_view cell = isQuoted ? quoted : trimmed(line.substr(start, at - start));
-      if (isQuoted && !trimmed(line.substr(afterQuote, at - afterQuote)).empty())
-        cells.push_back(trimmed(line.substr(start, at - start)));
-      else if (cell == "|")
-        bars.push_back(cells.size());
-      else if (separator != ' ' || !cell.empty())
-        cells.push_back(cell);
-      if (at < line.size() && line[at] == '|')
-        bars.push_back(cells.size());
-    }
-    while (!cells.empty() && cells.back().empty())
-      cells.pop_back();
-  }
-
-private:
-  static bool isGap(char c) { return c == '\t' || c == '|'; }
-
-  /// Moves `at` from the opening quote to just past the closing one.
-  std::string_view unquote(std::string_view line, size_t &at) {
-    const size_t start = unquoted.size();
-    while (++at < line.size() && (line[at] != '"' || (++at < line.size() && line[at] == '"')))
-      unquoted += line[at];
-    return std::string_view(unquoted).substr(start);
-  }
-
-  std::string unquoted;
-};
-
-/// Digits of `step` bits each. `x` floats, and in binary `E` is an error.
-inline bool parseDigits(std::string_view text, unsigned step, unsigned width, Word &word) {
-  word = {};
-  bool hasDigit = false;
-  for (const char c : text) {
-    if (c == '_')
-      continue;
-    const char lower = static_cast<char>(c | 0x20);
-    const uint64_t floating = lower == 'x' ? lowMask(step) : 0;
-    const uint64_t undefined = c == 'E' && step == 1 ? 1 : floating;
-    const uint64_t digit = undefined                      ? 0
-                           : c >= '0' && c <= '9'         ? c - '0'
-                           : lower >= 'a' && lower <= 'f' ? lower - 'a' + 10
-                                                          : 16;
-    if (digit >> step || word.value >> (64 - step))
-      return false;
-    word = {word.value << step | digit, word.undefined << step | undefined,
-            word.floating << step | floating};
-    hasDigit = true;
-  }
-  word.undefined &= lowMask(width);
-  word.floating &= lowMask(width);
-  return hasDigit && word.value <= lowMask(width);
-}
-
-/// Signed or unsigned.
-inline bool parseDecimal(std::string_view text, unsigned width, uint64_t &value) {
-  const bool negative = !text.empty() && text[0] == '-';
-  text.remove_prefix(negative);
-  value = 0;
-  for (const char c : text) {
-    if (c == '_')
-      continue;
-    if (c < '0' || c > '9' || value > (~uint64_t{0} - (c - '0')) / 10)
-      return false;
-    value = value * 10 + (c - '0');
-  }
-  const bool fits = value <= (negative ? uint64_t{1} << (width - 1) : lowMask(width));
-  value = (negative ? 0 - value : value) & lowMask(width);
-  return fits && text.find_first_not_of('_') != std::string_view::npos;
-}
-
-/// Logisim-evolution's spelling: `0x`, `0o` or `0b` and digits; `<float>`; else binary if there
-/// are `width` digits, and decimal if not.
-inline bool parseValue(std::string_view text, unsigned width, Word &word) {
-  if (text.size() > 2 && text[0] == '0') {
-    const char radix = static_cast<char>(text[1] | 0x20);
-    const unsigned step = radix == 'x' ? 4 : radix == 'o' ? 3 : radix == 'b' ? 1 : 0;
-    if (step && parseDigits(text.substr(2), step, width, word))
-      return true;
-  }
-  if (text.size() - std::count(text.begin(), text.end(), '_') == width)
-    return parseDigits(text, 1, width, word);
-  if (equalIgnoringCase(text, "<float>")) {
-    word = Word::allFloating(width);
-    return true;
-  }
-  word = {};
-  return parseDecimal(text, width, word.value);
-}
-
-inline std::string inQuotes(std::string_view text) {
-  return '"' + std::string(text.substr(0, 80)) + (text.size() > 80 ? "...\"" : "\"");
-}
-
-inline TableError badValue(unsigned line, std::string_view cell, const TablePort &port) {
-  return {line, inQuotes(cell) + " is not a " + std::to_string(port.width) + "-bit value for " +
-                    inQuotes(port.name) + "; write 0b or 0x before binary or hex digits"};
-}
 
 /// A header cell such as `data[8]` or `data[7..0]`. The width is 0 if it states none.
 inline TablePort splitHeading(std::string_view cell) {
@@ -293,6 +50,8 @@ char findHeader(TableLines &lines, TableCells &header, Fault fault) {
   int bestKnown = -1;
   std::string_view line;
   for (unsigned titles = 0; titles < kMostTitles && lines.next(line);) {
+    if (hasZeroByte(line))
+      throw TableError(0, kNotText);
     const bool isComment = isFiller(withoutComment(line));
     titles += !isComment;
     // A name may hold a '#', so try the whole line first.
@@ -312,26 +71,9 @@ char findHeader(TableLines &lines, TableCells &header, Fault fault) {
   throw TableError(best);
 }
 
-/// Reads the next row that holds values.
-inline bool readRow(TableLines &lines, char separator, TableCells &row) {
-  for (std::string_view line; lines.next(line);)
-    if (line = withoutComment(line); !isFiller(line)) {
-      row.split(line, separator);
-      return true;
-    }
-  return false;
-}
-
 inline TableError badRowLength(unsigned line, size_t found, size_t wanted) {
   return {line, "the row has " + std::to_string(found) + " values, but the header has " +
                     std::to_string(wanted) + " columns"};
-}
-
-inline uint64_t parseCount(unsigned line, std::string_view cell, std::string_view column) {
-  uint64_t count = 0;
-  if (cell.substr(0, 1) == "-" || !parseDecimal(cell, 64, count))
-    throw TableError(line, inQuotes(cell) + " under " + std::string(column) + " is not a count");
-  return count;
 }
 
 /// Reads a stimulus: a header of input names and perhaps `<tick>`, then rows of values. Columns
@@ -350,6 +92,14 @@ public:
   StimulusReader(TableLines source, std::vector<TablePort> allPorts)
       : lines(std::move(source)), ports(std::move(allPorts)) {
     separator = findHeader(lines, row, [this](int &known) { return bindColumns(known); });
+    std::vector<TablePort> named;
+    for (const int port : columns)
+      if (port != kBlank)
+        named.push_back(port >= 0 ? ports[port] : TablePort());
+    findLostZeros(lines, separator, named, /*trustsOneValue=*/true);
+    for (size_t index = 0, next = 0; index < columns.size(); next += columns[index++] != kBlank)
+      if (columns[index] >= 0)
+        ports[columns[index]] = named[next];
   }
 
   bool next() {
@@ -365,8 +115,7 @@ public:
         ticks = parseCount(lines.number(), cell, "<tick>");
       else if (port == kBlank && !cell.empty())
         throw TableError(lines.number(), inQuotes(cell) + " is in a column with no name");
-      else if (port >= 0 && ports[port].isInput &&
-               !parseValue(cell, ports[port].width, setting++->value))
+      else if (port >= 0 && ports[port].isInput && !parseValue(cell, ports[port], setting++->value))
         throw badValue(lines.number(), cell, ports[port]);
     }
     return true;

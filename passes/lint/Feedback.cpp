@@ -62,6 +62,32 @@ bool hasCrossCoupledGates(const Module &bits, ArrayRef<Value> loop) {
   return false;
 }
 
+/// Whether the loop comes back through a multiplexer's data input, after an even number of
+/// inversions and no arithmetic. That is the other way to draw a latch.
+bool holdsThroughMultiplexer(const Module &bits, ArrayRef<Value> loop) {
+  llvm::DenseMap<Value, bool> isInverted{{loop.front(), false}};
+  const llvm::DenseSet<Value> members(loop.begin(), loop.end());
+  bool hasMultiplexer = false;
+  for (SmallVector<Value> pending{loop.front()}; !pending.empty();) {
+    const Value value = pending.pop_back_val();
+    const Op op = bits[value].op;
+    if (!isBitwise(op) || op == Op::Xor)
+      return false;
+    hasMultiplexer |= op == Op::Mux;
+    const bool before = isInverted[value] != (op == Op::Not);
+    for (const Value operand : bits[value].operands) {
+      if (!members.count(operand))
+        continue;
+      const auto [known, isNew] = isInverted.try_emplace(operand, before);
+      if (isNew)
+        pending.push_back(operand);
+      else if (known->second != before)
+        return false;
+    }
+  }
+  return hasMultiplexer;
+}
+
 Diagnostic describeFeedback(const Design &flat, const std::set<PartId> &parts, bool isLatch) {
   constexpr size_t kMostNotes = 6;
   const Part &first = flat.parts[*parts.begin()];
@@ -97,7 +123,8 @@ std::vector<Diagnostic> findFeedback(const Design &flat) {
             isGate(cell.op) || cell.op == Op::Mux || !isBitwise(cell.op))
           parts.insert(cell.part);
       if (!parts.empty() && reported.insert(parts).second)
-        findings.push_back(describeFeedback(flat, parts, hasCrossCoupledGates(bits, loop)));
+        findings.push_back(describeFeedback(
+            flat, parts, hasCrossCoupledGates(bits, loop) || holdsThroughMultiplexer(bits, loop)));
     }
   }
   return findings;

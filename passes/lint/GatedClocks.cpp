@@ -52,7 +52,33 @@ public:
     return inputs;
   }
 
+  /// Whether a Clock part or a stored value reaches the logic. Where only input pins do, their
+  /// timing is up to whoever uses the circuit, as with a write strobe.
+  bool followsClockOrState(Value logic) {
+    if (isTimed.empty())
+      findTimedCells();
+    return isTimed[logic];
+  }
+
 private:
+  void findTimedCells() {
+    isTimed.resize(module.cells.size());
+    std::vector<SmallVector<Value, 2>> readers(module.cells.size());
+    SmallVector<Value> pending;
+    for (Value value = 0; value < module.cells.size(); ++value) {
+      const Cell &cell = module[value];
+      for (const Value operand : cell.operands)
+        readers[operand].push_back(value);
+      if (holdsValue(cell.op) || (cell.op == Op::Input && module.ports[cell.parameter].isClock()))
+        pending.push_back(value);
+    }
+    while (!pending.empty())
+      if (const Value value = pending.pop_back_val(); !isTimed[value]) {
+        isTimed[value] = true;
+        llvm::append_range(pending, readers[value]);
+      }
+  }
+
   bool isFixed(CellBit at) const {
     // Each step leaves a part or a circuit, so a loop of nothing else is cut short.
     for (unsigned step = 0; step < 64 && module[at.cell].op == Op::Delay; ++step)
@@ -62,6 +88,7 @@ private:
 
   const Module &module;
   std::map<CellBit, Value> known;
+  std::vector<bool> isTimed;
 };
 
 } // namespace
@@ -78,7 +105,7 @@ std::vector<Diagnostic> findGatedClocks(const Design &flat) {
     const bool isInside = module[clock.cell].part == cell.part;
     for (const CellBit pin : isInside ? tracer.inputsOfPart(clock) : std::set{clock}) {
       const Value logic = tracer.logicBehind(pin);
-      if (logic != kNoValue && module[logic].part != 0)
+      if (logic != kNoValue && module[logic].part != 0 && tracer.followsClockOrState(logic))
         clockedBy.try_emplace(module[logic].part, cell.part);
     }
   }

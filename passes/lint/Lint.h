@@ -8,10 +8,11 @@
 namespace gatec {
 
 /// Loops with no flip-flop or tri-state driver in them: "gate-latch" if two of their gates hold
-/// each other, which is usually meant, and otherwise "feedback-loop".
+/// each other or a multiplexer holds itself, which is usually meant, and otherwise "feedback-loop".
 std::vector<Diagnostic> findFeedback(const Design &flat);
 
-/// "gated-clock": logic, other than inverters and buffers, that makes the clock of some state.
+/// "gated-clock": logic, other than inverters and buffers, that makes the clock of some state,
+/// where a Clock part runs through it or a stored value can make it glitch.
 std::vector<Diagnostic> findGatedClocks(const Design &flat);
 
 /// "contention": two drivers of one net that are sure to be on together whenever one of them is.

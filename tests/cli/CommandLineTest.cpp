@@ -13,7 +13,7 @@ TEST_CASE("an output never overwrites an input or another output", "[cli]") {
   const std::string design = work.write("m.ir", kInverterIr);
   const Outcome onInput = work.gatec({"verilog", design, "-o", work.path("./m.ir")});
   CHECK(onInput.status == 2);
-  CHECK_THAT(onInput.err, Catch::Contains("--output would overwrite the file given as DESIGN"));
+  CHECK_THAT(onInput.err, Catch::Contains("this file is an input"));
   CHECK(work.read("m.ir") == kInverterIr);
   CHECK(work.gatec({"sim", design, "-o", work.path("new"), "--vcd", work.path("new")}).status == 2);
   CHECK(work.gatec({"sim", design, "-o", "/dev/null", "--vcd", "/dev/null"}).status == 0);

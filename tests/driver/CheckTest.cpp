@@ -59,6 +59,20 @@ TEST_CASE("check follows inputs into subcircuits, and reports each sheet once", 
   CHECK(findingsIn(sketch) == "floating-input@80,90 duplicate-label@80,90 floating-input@170,100");
 }
 
+TEST_CASE("check lets be what people draw on purpose", "[check]") {
+  CHECK(findingsIn(Sketch().input({50, 50}, "d").output({50, 50}, "d")).empty());
+  CHECK(findingsIn(Sketch().input({50, 50}, "a").part("Tunnel", {50, 50}, "label=spare")).empty());
+  Sketch strobed;
+  strobed.part("AND Gate", {280, 120}, "inputs=2").input({230, 100}, "select");
+  strobed.input({230, 140}, "write").input({270, 100}, "d").output({300, 100}, "q");
+  CHECK(findingsIn(strobed.part("Register", {300, 100}, "width=1")).empty());
+  Sketch latch;
+  latch.part("Multiplexer", {200, 100}).input({170, 110}, "d").input({180, 120}, "open");
+  latch.output({200, 100}, "q").wire({{200, 100}, {200, 60}, {170, 60}, {170, 90}});
+  CHECK(findingsIn(latch).empty());
+  CHECK(findingsIn(latch, {.gateLatches = true}) == "gate-latch@200,100");
+}
+
 TEST_CASE("check looks past an empty main circuit", "[check]") {
   CHECK(findingsIn(Sketch("2.7.1", "lab").output({50, 50}, "y").circuit("main")) ==
         "floating-input@50,50");

@@ -11,14 +11,6 @@ namespace {
 
 using Catch::Contains;
 
-/// A circuit that is only the "main" of another file.
-std::string importerOf(StringRef library) {
-  Sketch sketch("2.7.1", "top");
-  sketch.input({170, 100}, "a").input({170, 110}, "b").output({200, 100}, "y");
-  std::string text = sketch.raw(R"x(<comp lib="1" loc="(200,100)" name="main"/>)x").text();
-  return text.insert(text.find("<main"), formatv(R"(<lib desc="file#{0}" name="1"/>)", library));
-}
-
 TEST_CASE("course sites' names are taken apart", "[grade]") {
   auto spell = [](StringRef path) -> std::string {
     const auto named = grade::parseSiteName(path);

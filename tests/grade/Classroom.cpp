@@ -1,7 +1,6 @@
 #include "tests/grade/Classroom.h"
 
 #include "grade/submissions/Archive.h"
-#include "ir/Files.h"
 
 namespace gatec::test {
 
@@ -32,7 +31,10 @@ void Classroom::zip(StringRef name,
   entries.reserve(files.size());
   for (const auto &[entry, bytes] : files)
     entries.push_back({entry, bytes});
-  writeFile(path(name), [&](raw_ostream &out) { grade::writeZip(entries, out); });
+  std::string packed;
+  llvm::raw_string_ostream out(packed);
+  grade::writeZip(entries, out);
+  write(name, packed);
 }
 
 Sketch oneGate(StringRef kind, StringRef first, StringRef second) {
@@ -40,6 +42,13 @@ Sketch oneGate(StringRef kind, StringRef first, StringRef second) {
   sketch.input({100, 80}, first).input({100, 120}, second).output({200, 100}, "y");
   sketch.wire({{100, 80}, {150, 80}}).wire({{100, 120}, {150, 120}});
   return sketch.part(kind, {200, 100}, "inputs=2");
+}
+
+std::string importerOf(StringRef library) {
+  Sketch sketch("2.7.1", "top");
+  sketch.input({170, 100}, "a").input({170, 110}, "b").output({200, 100}, "y");
+  std::string text = sketch.raw(R"x(<comp lib="1" loc="(200,100)" name="main"/>)x").text();
+  return text.insert(text.find("<main"), formatv(R"(<lib desc="file#{0}" name="1"/>)", library));
 }
 
 std::string field(const llvm::json::Object &object, StringRef key) {

@@ -23,6 +23,9 @@ public:
 /// One gate at (200,100), between two inputs and the output y.
 Sketch oneGate(StringRef kind, StringRef first = "a", StringRef second = "b");
 
+/// A circuit that is only the "main" of another file.
+std::string importerOf(StringRef library);
+
 /// A field as JSON spells it, but a string without its quotes.
 std::string field(const llvm::json::Object &object, StringRef key);
 std::string field(const llvm::json::Value &object, StringRef key);

@@ -1,7 +1,7 @@
 #include "tests/support/Workspace.h"
 
+#include "driver/Disk.h"
 #include "ir/Diagnostic.h"
-#include "ir/Files.h"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
@@ -21,8 +21,10 @@ Workspace::~Workspace() { llvm::sys::fs::remove_directories(folder); }
 std::string Workspace::path(StringRef name) const { return folder + "/" + name.str(); }
 
 std::string Workspace::write(StringRef name, StringRef text) const {
-  llvm::sys::fs::create_directories(llvm::sys::path::parent_path(path(name)));
-  writeFile(path(name), [&](raw_ostream &out) { out << text; });
+  Disk disk;
+  disk.makeFolder(llvm::sys::path::parent_path(path(name)));
+  disk.write(path(name), [&](raw_ostream &out) { out << text; });
+  disk.commit();
   return path(name);
 }
 

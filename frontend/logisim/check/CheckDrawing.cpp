@@ -10,7 +10,6 @@ SheetCheck::SheetCheck(const Layout &layout, NeededPorts &needed, std::vector<Di
     : layout(layout), needed(needed), findings(findings), drivers(layout.netCount),
       explained(layout.netCount) {
   for (const PartPort &port : layout.ports) {
-
     const bool settles = port.role == PortRole::Output || port.role == PortRole::Both ||
                          layout.is(port.part, "Pull Resistor") || layout.is(port.part, "NoConnect");
     for (const unsigned net : layout.netsOf(port.bundle))
@@ -55,15 +54,18 @@ static void checkWideXorGates(SheetCheck &sheet) {
 }
 
 static void checkPinLabels(SheetCheck &sheet) {
-  llvm::StringMap<Point> firstUse;
+  // An input and the output made of it often share a name, as do a carry in and out.
+  llvm::StringMap<Point> firstUses[2];
   for (unsigned part = 0; part < sheet.layout.parts.size(); ++part) {
     const Component &pin = sheet.component(part);
     const StringRef label = pin.label().trim();
     if (!sheet.layout.is(part, "Pin") || label.empty())
       continue;
-    const auto [first, isNew] = firstUse.try_emplace(label, pin.location);
+    const bool isOutput = sheet.layout.portsOf(part).front().role == PortRole::Input;
+    const auto [first, isNew] = firstUses[isOutput].try_emplace(label, pin.location);
     if (!isNew)
-      sheet.warn("duplicate-label", pin.location, formatv("two pins are labelled \"{0}\"", label),
+      sheet.warn("duplicate-label", pin.location,
+                 formatv("two {0} are labelled \"{1}\"", isOutput ? "outputs" : "inputs", label),
                  {sheet.noteAt(first->second,
                                formatv("the other is at ({0},{1}); a label does not join them",
                                        first->second.x, first->second.y))});

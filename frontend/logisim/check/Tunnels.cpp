@@ -82,11 +82,19 @@ void checkTunnels(SheetCheck &sheet) {
     }
   }
 
-  for (const auto &[name, group] : groups) {
+  auto isStarved = [&](const auto &entry) {
+    const unsigned bundle = entry.second.first->bundle;
+    return entry.second.count == 1 && !reported.count(entry.first) && !sheet.isDriven(bundle) &&
+           feedsSomething(bundle);
+  };
+  const bool anyIsStarved = llvm::any_of(groups, isStarved);
+  for (const auto &entry : groups) {
+    const auto &[name, group] = entry;
     const PartPort &tunnel = *group.first;
-    // A lone tunnel on a wire that works is only that wire's name.
-    const bool works = sheet.isDriven(tunnel.bundle) && feedsSomething(tunnel.bundle);
-    if (group.count > 1 || works || reported.count(name))
+    // A signal that is named and not used does no harm, unless it was meant for a starved tunnel.
+    const bool isSpare =
+        group.count == 1 && !reported.count(name) && !feedsSomething(tunnel.bundle);
+    if (!isStarved(entry) && !(isSpare && anyIsStarved && sheet.isDriven(tunnel.bundle)))
       continue;
     sheet.warn("lone-tunnel", tunnel.point, formatv("the tunnel \"{0}\" has no partner", name));
     sheet.explain(tunnel.bundle);

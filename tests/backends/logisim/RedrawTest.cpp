@@ -16,7 +16,10 @@ namespace {
 template <typename Source>
 Design redrawn(const Source &source) {
   const Workspace work;
-  writeFile(work.path("new.circ"), [&](raw_ostream &out) { redrawForLogisim(source, out); });
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  redrawForLogisim(source, out);
+  work.write("new.circ", text);
   return loadDesign({work.path("new.circ")});
 }
 

@@ -1,0 +1,213 @@
+// What students and staff do by accident, and the assignment's options for a course's own files.
+
+#include "tests/grade/Classroom.h"
+
+#include <catch2/catch.hpp>
+#include <llvm/ADT/StringExtras.h>
+
+namespace gatec::test {
+namespace {
+
+/// "student:outcome" for each submission.
+std::string verdicts(const llvm::json::Array &results) {
+  std::vector<std::string> words;
+  for (const llvm::json::Value &result : results)
+    words.push_back(field(result, "student") + ":" + field(result, "outcome"));
+  return llvm::join(words, " ");
+}
+
+std::string onePart(StringRef top, StringRef part = "") {
+  return formatv("format = 1\n{0}\n[[part]]\nname = 'p'\npoints = 8\n{1}\n", top, part);
+}
+
+Sketch pinsOnly() {
+  return Sketch().input({100, 80}, "a").input({100, 120}, "b").output({200, 100}, "y");
+}
+
+TEST_CASE("the starter file is not taken for the answer, nor for copying", "[grade]") {
+  const Classroom room;
+  Sketch starter = pinsOnly();
+  for (int index = 1; index < 12; ++index)
+    starter.wire({{300, 20 * index * index}, {300 + 10 * index, 20 * index * index}});
+  const std::string blank = starter.text();
+  room.write("starter.circ", blank);
+  room.write("plain.toml", onePart("reference = 'ref.circ'"));
+  room.write("a.toml", onePart("reference = 'ref.circ'\nstarter = 'starter.circ'"));
+  room.zip("both.zip", {{"lab.circ", blank}, {"mine.circ", room.read("ref.circ")}});
+  room.zip("typo.zip", {{"lab.circ", blank + " "}, {"mine.circ", oneGate("AND Gate", "q").text()}});
+  CHECK(verdicts(room.grade("a.toml", {"both.zip", "typo.zip", "starter.circ"})) ==
+        "both.zip:passed typo.zip:flagged starter.circ:failed");
+  auto findsCopying = [&](StringRef assignment) {
+    return StringRef(room.gatec({"grade", room.path(assignment), room.path("starter.circ"),
+                                 room.write("copy.circ", blank), "--json"})
+                         .out)
+        .contains("layout_features");
+  };
+  CHECK(findsCopying("plain.toml"));
+  CHECK(!findsCopying("a.toml"));
+}
+
+TEST_CASE("a right circuit beside the one graded keeps that from failing", "[grade]") {
+  const Classroom room;
+  auto withMain = [](Sketch other, StringRef name) {
+    std::string text = other.text();
+    text.replace(text.find("<circuit name=\"main\""), 20, "<circuit name=\"" + name.str() + '"');
+    const std::string blank = pinsOnly().text();
+    return text.insert(text.find("</project>"),
+                       StringRef(blank).slice(blank.find("<circuit"), blank.find("</project>")));
+  };
+  room.write("right.circ", withMain(oneGate("AND Gate"), "try 2"));
+  room.write("wrong.circ", withMain(oneGate("OR Gate"), "try 2"));
+  CHECK(verdicts(room.grade("ref.circ", {"right.circ", "wrong.circ"})) ==
+        "right.circ:flagged wrong.circ:failed");
+}
+
+TEST_CASE("the course's libraries serve the reference and every student alike", "[grade]") {
+  const Classroom room;
+  room.write("given/Gate.circ", room.read("ref.circ"));
+  room.write("gate.circ", oneGate("OR Gate").text());
+  room.write("top.circ", importerOf("gate.circ"));
+  room.write("a.toml", onePart("reference = 'top.circ'\nlibraries = ['given/Gate.circ']"));
+  room.write("bare.circ", importerOf("D:\\lab\\gate.circ"));
+  room.zip("edited.zip",
+           {{"a.circ", importerOf("gate.circ")}, {"gate.circ", room.read("gate.circ")}});
+  room.zip("renamed.zip", {{"gate-1.circ", room.read("ref.circ")}});
+  room.write("own.circ", oneGate("AND Gate", "A", "B").text());
+  CHECK(verdicts(room.grade("a.toml", {"bare.circ", "edited.zip", "renamed.zip", "own.circ"})) ==
+        "bare.circ:passed edited.zip:passed renamed.zip:flagged own.circ:passed");
+}
+
+TEST_CASE("a parts file, and the files that it names, serve every KiCad submission", "[grade]") {
+  const Classroom room;
+  auto board = [](StringRef first, StringRef second) {
+    return formatv(R"((export (version D)
+      (components (comp (ref U1) (value MYSTERY)) (comp (ref J1) (value Conn_01x03)))
+      (nets (net (code 1) (name /{0}) (node (ref U1) (pin 1)) (node (ref J1) (pin 1)))
+            (net (code 2) (name /{1}) (node (ref U1) (pin 2)) (node (ref J1) (pin 2)))
+            (net (code 3) (name /y) (node (ref U1) (pin 3)) (node (ref J1) (pin 3))))))",
+                   first, second)
+        .str();
+  };
+  room.write("models/greater.txt", "p q | r\n0 - | 0\n1 0 | 1\n1 1 | 0\n");
+  room.write("parts.toml", "format = 1\n[inputs]\na = 'a'\nb = 'b'\n[outputs]\ny = 'y'\n"
+                           "[parts.MYSTERY]\ntable = 'models/greater.txt'\n"
+                           "pins = { p = 1, q = 2, r = 3 }\n");
+  room.write("ref.net", board("a", "b"));
+  room.write("a.toml", onePart("reference = 'ref.net'\nkicad_parts = 'parts.toml'"));
+  room.zip("swapped.zip", {{"mine.net", board("b", "a")},
+                           {"greater.txt", "p q | r\n- 0 | 0\n0 1 | 1\n1 1 | 0\n"}});
+  CHECK(verdicts(room.grade("a.toml", {"ref.net", "swapped.zip", "ref.circ"})) ==
+        "ref.net:passed swapped.zip:failed ref.circ:failed");
+}
+
+TEST_CASE("a memory image fills the student's memory as it does the reference's", "[grade]") {
+  const Classroom room;
+  auto rom = [](StringRef settings) {
+    Sketch sketch;
+    sketch.input({160, 100}, "a", 2).output({300, 100}, "d", 8);
+    return sketch.part("ROM", {300, 100}, ("addrWidth=2;" + settings).str());
+  };
+  room.write("rom.circ", rom("").text());
+  room.write("stale.circ", rom("contents=addr/data: 2 8\n9 9 9 9").text());
+  room.write("two.circ", rom("").part("ROM", {300, 400}).text());
+  Sketch zero;
+  zero.input({160, 100}, "a", 2).output({300, 100}, "d", 8).part("ROM", {300, 400});
+  room.write("zero.circ", zero.part("Constant", {300, 100}, "width=8;value=0x0").text());
+  room.write("code.txt", "v2.0 raw\n1 2 3 4\n");
+  room.write("rows.txt", "a d\n0 1\n3 4\n");
+  room.write("a.toml",
+             onePart("reference = 'rom.circ'",
+                     GENERATE(as<std::string>(), "", "check='vectors'\nvectors='rows.txt'") +
+                         "\nmemory = ['ROM=code.txt']"));
+  CHECK(verdicts(room.grade("a.toml", {"stale.circ", "two.circ", "zero.circ"})) ==
+        "stale.circ:passed two.circ:unjudged zero.circ:failed");
+}
+
+TEST_CASE("vectors reach the pins that were paired, and only tested outputs count", "[grade]") {
+  const Classroom room;
+  room.write("table.txt", "in[2] | p q r\n00 | 0 0 0\n01 | 1 0 0\n10 | 0 1 0\n11 | 1 1 0\n");
+  room.write("rows.txt", "in p q\n01 1 0\n10 0 1\n");
+  room.write("mine.blif", ".model m\n.inputs In_0 In_1\n.outputs P Q\n.names In_0 P\n1 1\n"
+                          ".names In_1 Q\n0 1\n.end\n");
+  auto score = [&](const std::string &keys) {
+    room.write("a.toml", onePart("reference = 'table.txt'",
+                                 "check = 'Vectors'\nvectors = 'rows.txt'\n" + keys));
+    return field(room.firstPart("a.toml", "mine.blif"), "score");
+  };
+  CHECK(score("credit = 'outputs'") == "4");
+  CHECK(score("outputs = ['p']") == "8");
+  CHECK_THROWS_WITH(score("outputs = ['r']"), Catch::Contains("test no output \"r\""));
+}
+
+TEST_CASE("students whose files share a name like Canvas's stay apart", "[grade]") {
+  const Classroom room;
+  const std::string right = room.read("ref.circ"), wrong = oneGate("OR Gate").text();
+  room.write("class/one/lab_1_2024_final.circ", right);
+  room.write("class/two/lab_1_2024_final.circ", wrong);
+  room.write("class/three.circ", right);
+  room.zip("class.zip",
+           {{"all/one/a.circ", right}, {"all/two.circ", wrong}, {"all/.DS_Store", "."}});
+  CHECK(verdicts(room.grade("ref.circ", {"class"}, {"--class"})) ==
+        "one:passed three.circ:passed two:failed");
+  CHECK(verdicts(room.grade("ref.circ", {"class.zip"}, {"--class"})) ==
+        "one:passed two.circ:failed");
+  CHECK(room.grade("ref.circ", {"class/one", "class/two"}).size() == 2);
+  room.write("all/one_11_51_a.circ", wrong);
+  room.write("all/one_11_52_a-1.circ", right);
+  CHECK(verdicts(room.grade("ref.circ", {"all/one_11_51_a.circ", "all/one_11_52_a-1.circ"})) ==
+        "one:passed");
+}
+
+TEST_CASE("a difference before any reset, or at the reference's own error, is flagged", "[grade]") {
+  const Classroom room;
+  auto toggler = [](char start, StringRef next) {
+    return formatv(".model m\n.inputs reset\n.outputs q\n.names reset q d\n{1} 1\n"
+                   ".latch d q {0}\n.end\n",
+                   start, next)
+        .str();
+  };
+  room.write("zero.blif", toggler('0', "00"));
+  room.write("one.blif", toggler('1', "00"));
+  room.write("stuck.blif", toggler('1', "01"));
+  CHECK(verdicts(room.grade("zero.blif", {"one.blif", "stuck.blif"})) ==
+        "one.blif:flagged stuck.blif:failed");
+  room.write("clash.txt", "a b | y\n0 - | 0\n1 0 | 0\n1 1 | E\n");
+  CHECK(verdicts(room.grade("clash.txt", {"ref.circ"})) == "ref.circ:flagged");
+}
+
+TEST_CASE("a written answer that is not UTF-8 never fails", "[grade]") {
+  const Classroom room;
+  room.write("a.toml", onePart("reference = 'ref.circ'", "check = 'algebra'"));
+  room.write("answer.txt", "y = a\x92 + b  // \xe9\n");
+  const llvm::json::Object part = room.firstPart("a.toml", "answer.txt");
+  CHECK(field(part, "outcome") == "flagged");
+  CHECK_THAT(field(part, "details"), Catch::Contains("answer.txt is not UTF-8"));
+}
+
+TEST_CASE("work with no score has none that looks real on Gradescope", "[grade]") {
+  const Classroom room;
+  const auto [text, score] = GENERATE(table<std::string, std::string>(
+      {{"damaged", "-1"}, {oneGate("AND Gate", "p").text(), "-1"}, {pinsOnly().text(), "0"}}));
+  room.write("mine.circ", text);
+  room.grade("ref.circ", {"mine.circ"}, {"--gradescope", room.path("results.json")});
+  CHECK(field(llvm::cantFail(llvm::json::parse(room.read("results.json"))), "score") == score);
+}
+
+TEST_CASE("a worksheet that a spreadsheet has saved keeps its scale", "[grade]") {
+  const Classroom room;
+  room.zip("moodle.zip", {{"One_7_assignsubmission_file/a.circ", room.read("ref.circ")}});
+  auto fill = [&](const std::string &maximum) {
+    return room.gatec({"grade", room.path("ref.circ"), room.path("moodle.zip"), "--reports",
+                       room.path("out"), "--moodle",
+                       room.write("sheet.csv", "Lab 3;;\r\nIdentifier;Grade;Maximum Grade\r\n"
+                                               "Participant 7;;" +
+                                                   maximum)});
+  };
+  CHECK(fill("12,50").status == 0);
+  CHECK(room.read("out/moodle.csv") ==
+        "Identifier;Grade;Maximum Grade\nParticipant 7;\"12,5\";12,50\n");
+  CHECK_THAT(fill("").err, Catch::Contains("under Maximum Grade is not a number"));
+}
+
+} // namespace
+} // namespace gatec::test
