@@ -3,8 +3,25 @@
 #include "backends/cpp/CppWriter.h"
 #include "driver/MemoryImages.h"
 
+#include <llvm/Support/FileSystem.h>
+
 namespace gatec {
 namespace {
+
+void writeMakePath(StringRef path, raw_ostream &out) {
+  llvm::SmallString<128> whole = path;
+  llvm::sys::fs::make_absolute(whole);
+  for (const char letter : whole)
+    out << (letter == '$' ? "$" : letter == ' ' || letter == '#' ? "\\" : "") << letter;
+}
+
+void writeMakeRule(StringRef target, ArrayRef<std::string> inputs, raw_ostream &out) {
+  writeMakePath(target, out);
+  out << ':';
+  for (const std::string &input : inputs)
+    writeMakePath(input, out << ' ');
+  out << '\n';
+}
 
 class CppCommand : public Command {
 public:
@@ -17,12 +34,17 @@ public:
     arguments.add("--main", withMain, "Add a main() that runs a stimulus, or --ticks N");
     arguments.add("--load [LABEL=]FILE", images, "Load every RAM, or the memory with that label");
     arguments.addOutput(output);
+    arguments.addOutput("--depfile", depfile, "Also write a Make rule that lists the files read");
   }
 
   ExitStatus run() override {
+    if (!depfile.empty() && output == "-")
+      fail("usage", {}, "--depfile goes with -o");
     Design design = loadDesign(source);
     loadMemoryImages(design, images, disk);
     disk.write(output, [&](raw_ostream &out) { writeCpp(std::move(design), withMain, out); });
+    if (!depfile.empty())
+      disk.write(depfile, [&](raw_ostream &out) { writeMakeRule(output, disk.pathsRead(), out); });
     return ExitStatus::Done;
   }
 
@@ -31,6 +53,7 @@ private:
   bool withMain = false;
   std::vector<std::string> images;
   std::string output;
+  std::string depfile;
 };
 
 } // namespace
