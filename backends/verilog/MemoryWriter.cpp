@@ -8,6 +8,8 @@ namespace {
 
 /// Synthesis tools unroll a loop, which for a larger RAM takes them minutes.
 constexpr unsigned kMaxUnrolledAddressWidth = 10;
+/// Yosys reads an initial block in a time that grows with the square of the words that it sets.
+constexpr uint64_t kPageWords = 256;
 /// A simulator takes seconds to fill a larger RAM with zeros.
 constexpr unsigned kMaxFilledAddressWidth = 16;
 /// Verilator's limit, beyond which other tools run out of memory as well.
@@ -47,41 +49,83 @@ void writeCaseRom(ModuleWriter &writer, const Memory &memory, const std::string 
   out.line("endfunction");
 }
 
-void writeZeroLoop(ModuleWriter &writer, const Memory &memory, const std::string &name,
-                   bool simulationOnly) {
-  const uint64_t words = uint64_t{1} << memory.addressWidth;
-  const std::string index = writer.names.scope.claim("i");
-  LineWriter &out = writer.out;
-  out.line("integer " + index + ";");
-  out.line("initial begin");
-  if (simulationOnly)
-    out.verbatim("`ifndef SYNTHESIS  // block RAM starts as zeros by itself");
-  out.line(formatv("  for ({0} = 0; {0} < {1}; {0} = {0} + 1) {2}[{0}] = {3};", index, words, name,
-                   literal(0, memory.dataWidth))
-               .str());
-  if (simulationOnly)
-    out.verbatim("`endif");
-}
-
 /// What the words of an array that the image leaves out are given.
 enum class Filling { Nothing, ZerosInSimulation, Zeros };
 
-void writeContents(ModuleWriter &writer, const Memory &memory, const std::string &name,
-                   Filling filling) {
-  std::vector<std::string> words;
-  if (memory.image)
-    for (const auto &[address, word] : *memory.image)
-      words.push_back(name + "[" + llvm::utostr(address) +
-                      "] = " + literal(word, memory.dataWidth, Radix::Bits) + ";");
-  if (words.size() <= lowMask(memory.addressWidth) && filling != Filling::Nothing)
-    writeZeroLoop(writer, memory, name, filling == Filling::ZerosInSimulation);
-  else if (words.empty())
-    return;
-  else
-    writer.out.line("initial begin");
-  writeStatements(writer.out, "  ", words);
-  writer.out.line("end");
-}
+/// Writes initial blocks, no two of which set the same word.
+class ContentsWriter {
+public:
+  ContentsWriter(ModuleWriter &writer, const Memory &memory, const std::string &name,
+                 Filling filling)
+      : out(writer.out), scope(writer.names.scope), memory(memory), name(name), filling(filling) {}
+
+  void run(uint64_t pageWords) {
+    const uint64_t size = uint64_t{1} << memory.addressWidth;
+    pageWords = std::min(pageWords, size);
+    std::map<uint64_t, std::vector<std::string>> pages;
+    if (memory.image)
+      for (const auto &[address, word] : *memory.image)
+        pages[address - address % pageWords].push_back(
+            name + "[" + llvm::utostr(address) +
+            "] = " + literal(word, memory.dataWidth, Radix::Bits) + ";");
+    uint64_t done = 0;
+    for (const auto &[first, words] : pages) {
+      writeEmptyPages(std::exchange(done, first + pageWords), first);
+      writeBlock(first, done, words);
+    }
+    writeEmptyPages(done, size);
+  }
+
+private:
+  std::string zeroLoop(const std::string &first, const std::string &end) const {
+    return formatv("for ({0} = {1}; {0} < {2}; {0} = {0} + 1) {3}[{0}] = {4};", index, first, end,
+                   name, literal(0, memory.dataWidth));
+  }
+
+  /// Each block that loops has a name, so that it can have an index of its own.
+  void openLoopingBlock(StringRef opening) {
+    if (index.empty())
+      index = scope.claim("i");
+    out.line((opening + " begin : " + scope.claim("fill_" + name)).str());
+    out.line("  integer " + index + ";");
+  }
+
+  void writeBlock(uint64_t first, uint64_t end, ArrayRef<std::string> words) {
+    if (words.size() == end - first || filling == Filling::Nothing) {
+      out.line("initial begin");
+    } else {
+      openLoopingBlock("initial");
+      if (filling == Filling::ZerosInSimulation)
+        out.verbatim("`ifndef SYNTHESIS  // block RAM starts as zeros by itself");
+      out.line("  " + zeroLoop(llvm::utostr(first), llvm::utostr(end)));
+      if (filling == Filling::ZerosInSimulation)
+        out.verbatim("`endif");
+    }
+    writeStatements(out, "  ", words);
+    out.line("end");
+  }
+
+  void writeEmptyPages(uint64_t first, uint64_t end) {
+    if (first == end || filling == Filling::Nothing)
+      return;
+    if (end - first <= kPageWords || filling == Filling::ZerosInSimulation)
+      return writeBlock(first, end, {});
+    const std::string page = scope.claim("page");
+    out.line("genvar " + page + ";");
+    openLoopingBlock(formatv("generate for ({0} = {1}; {0} < {2}; {0} = {0} + {3})", page, first,
+                             end, kPageWords)
+                         .str());
+    out.line("  initial " + zeroLoop(page, page + " + " + llvm::utostr(kPageWords)));
+    out.line("end endgenerate");
+  }
+
+  LineWriter &out;
+  IdentifierScope &scope;
+  const Memory &memory;
+  const std::string &name;
+  Filling filling;
+  std::string index;
+};
 
 /// Returns the function through which to read a RAM whose unwritten words are x.
 std::string writeZeroDefault(ModuleWriter &writer, const Memory &memory, const std::string &name) {
@@ -113,14 +157,17 @@ void declareArray(ModuleWriter &writer, unsigned index, const MemoryUse &use) {
   else
     writer.out.line("reg [" + last + ":0] " + name + (memory.image ? ";" : " = 0;"));
   writer.expressions.spellReads(index, name + "[", "]");
+  auto fill = [&](Filling filling, uint64_t pageWords = kPageWords) {
+    ContentsWriter(writer, memory, name, filling).run(pageWords);
+  };
   if (!use.clears.empty()) {
-    writeContents(writer, memory, name, memory.image ? Filling::Zeros : Filling::Nothing);
+    fill(memory.image ? Filling::Zeros : Filling::Nothing, UINT64_MAX);
   } else if (use.isRom() || memory.addressWidth <= kMaxUnrolledAddressWidth) {
-    writeContents(writer, memory, name, Filling::Zeros);
+    fill(Filling::Zeros);
   } else if (memory.addressWidth <= kMaxFilledAddressWidth) {
-    writeContents(writer, memory, name, Filling::ZerosInSimulation);
+    fill(Filling::ZerosInSimulation);
   } else {
-    writeContents(writer, memory, name, Filling::Nothing);
+    fill(Filling::Nothing);
     writer.expressions.spellReads(index, writeZeroDefault(writer, memory, name) + "(" + name + "[",
                                   "])");
   }

@@ -175,6 +175,31 @@ TEST_CASE("a huge RAM reads as zeros without being filled", "[verilog]") {
   CHECK_THAT(text, Contains("ram [0:262143];") && !Contains("i < 262144"));
 }
 
+TEST_CASE("a large ROM is filled a page at a time, and no word twice", "[verilog]") {
+  std::string cells = "memory 10 8\n";
+  for (unsigned address = 0; address < 1024; address += address == 69 ? 954 : 1)
+    cells += formatv("word {0:x} {1:x}\n", address, address % 255 + 1);
+  const std::string text =
+      checkedVerilog(cells + "%a = input 10 \"a\"\n%y = read 8 %a\noutput %y \"y\"");
+  CHECK_THAT(text, Contains("for (i = 0; i < 256;") && Contains("for (page = 256; page < 768;") &&
+                       Contains("for (i = 768; i < 1024;"));
+}
+
+TEST_CASE("latches whose outputs form a bus are one word", "[verilog]") {
+  CHECK_THAT(checkedVerilog(R"(
+    %open = input 1 "open"
+    %d = input 2 "d"
+    %d0 = slice 1 %d 0
+    %d1 = slice 1 %d 1
+    %q0 = latch 1 %open %d0
+    %q1 = latch 1 %open %d1
+    %n0 = not 1 %q0
+    %n1 = not 1 %q1
+    %y = concat 2 %n0 %n1
+    output %y "y")"),
+             Contains("assign y = ~latch;") && Contains("if (open) latch <= d;"));
+}
+
 TEST_CASE("text on the sheet is only ever a comment", "[verilog]") {
   Sketch sketch;
   sketch.input({100, 100}, "a").part("NOT Gate", {200, 100}).output({200, 100}, "y");
