@@ -236,12 +236,26 @@ private:
     return when(write.operands[WritePin::Enable], Block::of(target + " <= " + data + ";"));
   }
 
+  /// Yosys takes minutes over a store to one bit of a long vector, and seconds over a shift.
+  Block storeFlag(const Cell &write) {
+    constexpr unsigned kLeastAddressWidth = 9, kMostAddressWidth = 16;
+    const unsigned width = module.memories[write.parameter].addressWidth;
+    if (module.constant(write.operands[WritePin::Data]) != 1U || write.trigger == Trigger::Level ||
+        width < kLeastAddressWidth || width > kMostAddressWidth)
+      return storeWord(write);
+    return when(
+        write.operands[WritePin::Enable],
+        Block::of(formatv("{0} <= {0} | (1 << {1});", writer.names.memories[write.parameter],
+                          expressions.text(write.operands[WritePin::Address]))));
+  }
+
   /// `writes` share a clock, or are all level-triggered.
   void writeMemoryBlock(ArrayRef<Value> writes, const Cell *clear) {
     auto makeBody = [&] {
       Block body;
       for (Value write : writes)
-        body.append(storeWord(module[write]));
+        body.append(clear && writes.size() == 1 ? storeFlag(module[write])
+                                                : storeWord(module[write]));
       if (!clear)
         return body;
       const Block cleared = Block::of(writer.names.memories[clear->parameter] + " <= 0;");

@@ -133,9 +133,7 @@ void calmBusLoops(Design &design) {
         return;
       const Value awake = edit.delay(edit.ones(1), kStartPicoseconds / 2);
       module[awake].trigger = Trigger::Level;
-      const Value bus = edit.triState(awake, edit.bus(cell.operands));
-      const Value undefined = edit.undefinedBits(bus);
-      edit.replace(value, edit.taint(edit.isOne(bus), undefined, edit.floatingBits(bus)));
+      edit.replace(value, edit.triState(awake, edit.bus(cell.operands)));
     });
   }
 }

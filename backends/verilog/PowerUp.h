@@ -14,7 +14,7 @@ void guardPowerUp(Design &design, const Module &flat);
 
 /// For a design that keeps its delays, before its values are resolved. A bus that feeds itself
 /// would carry the simulator's first x round and round between its values. This makes it float at
-/// first, and holds its Data rail still while it is undefined.
+/// first.
 void calmBusLoops(Design &design);
 
 /// In a design with delays, when the start flag rises.

@@ -186,7 +186,8 @@ void floatOutputPins(Module &top) {
     Value &pin = top.ports[top.ports.back().owner].value;
     const Value mask = top.ports.back().value;
     const SmallVector<BitRun, 4> runs = edit.runsOf(mask);
-    if (runs.size() > kMostRunsWrittenOut && !edit.is(mask, Op::Concat)) {
+    if (runs.size() > kMostRunsWrittenOut && !edit.is(mask, Op::Concat) && !top.constant(mask) &&
+        !top.constant(pin)) {
       pin = edit.triState(edit.invert(mask), pin);
       continue;
     }

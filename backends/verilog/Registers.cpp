@@ -2,7 +2,6 @@
 
 #include "backends/verilog/Editor.h"
 #include "passes/netlist/CellOrder.h"
-#include "passes/netlist/SmallFunctions.h"
 
 #include <llvm/ADT/DenseSet.h>
 
@@ -13,11 +12,8 @@ using Pin = RegisterPin;
 
 /// When the clear ends first, the load then has an edge of its own.
 Value withExclusiveControls(Editor &edit, Cell cell) {
-  const Value load = cell.operands[Pin::Load];
-  const Value alone = edit.both(load, edit.invert(cell.operands[Pin::Clear]));
-  const std::optional<SimplerBit> simpler = findSimplerBit(edit.module, alone);
-  if (!simpler || simpler->value != load || simpler->inverted)
-    cell.operands[Pin::Load] = alone;
+  cell.operands[Pin::Load] =
+      edit.both(cell.operands[Pin::Load], edit.invert(cell.operands[Pin::Clear]));
   return edit.add(std::move(cell));
 }
 

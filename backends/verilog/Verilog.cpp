@@ -40,7 +40,7 @@ Design lower(Design design, const LowerOptions &options) {
                                  .showUndefined = false,
                                  .showFloating = options.floatingOutputs,
                                  .keepNamedNets = true,
-                                 .strictEdges = false};
+                                 .strictEdges = options.keepDelays};
   if (options.keepDelays) {
     llvm::for_each(design.modules, markStartingDelays);
     calmBusLoops(design);

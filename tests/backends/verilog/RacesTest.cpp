@@ -105,6 +105,46 @@ TEST_CASE("what a latch takes while its enable is still x is its first value", "
   CHECK_THAT(made.out, Catch::Contains("q = 4'd15"));
 }
 
+TEST_CASE("a clock that rises from floating is no edge", "[verilog]") {
+  convertAndRun(R"(
+    %enable = input 1 "enable"
+    %driven = tristate 1 %enable %on
+    %clock = delay 1 %driven 1
+    %next = not 1 %q
+    %q = register 1 %clock %on %next %off %off %off
+    output %q "q")");
+}
+
+TEST_CASE("a preset that takes over from a clear acts", "[verilog]") {
+  convertAndRun(R"(
+    %clk = input 1 "clk" kind="clock"
+    %d = input 1 "d"
+    %load = input 1 "load"
+    %nd = not 1 %d
+    %clear = and 1 %nd %load
+    %set = and 1 %d %load
+    %q = register 1 %clk %on %off %clear %set %on
+    output %q "q")");
+}
+
+TEST_CASE("a bus that feeds itself does not carry the first x round for ever", "[verilog]") {
+  const Design design = parseDesign(R"(module "m"
+    %drive = input 1 "drive"
+    %on = const 1 1
+    %off = const 1 0
+    %late = delay 1 %drive 1
+    %before = not 1 %late
+    %rose = and 1 %drive %before
+    %high = tristate 1 %rose %on
+    %low = tristate 1 %rose %off
+    %gate = and 1 %bus %bus
+    %back = delay 1 %gate 7
+    %bus = bus 1 %high %low %back
+    %seen = undefined 1 %bus
+    output %seen "seen")");
+  checkInIcarus(design, {.keepDelays = true});
+}
+
 TEST_CASE("state that follows its own last value does not hang Icarus", "[verilog]") {
   const Outcome made = convertAndRun(R"(
     %enable = input 1 "enable"

@@ -82,7 +82,12 @@ TEST_CASE("a word whose bits float separately is one loop", "[verilog]") {
     %a = input 5 "a"
     %off = input 5 "off"
     %y = taint 5 %a %off %off
-    output %y "y")");
+    %fixed = const 5 10
+    %some = taint 5 %a %fixed %fixed
+    %steady = taint 5 %fixed %off %off
+    output %y "y"
+    output %some "some"
+    output %steady "steady")");
   checkInIcarus(design);
   CHECK_THAT(verilogOf(design), Contains("assign y[i] = ~off[i] ? a[i] : 1'bz;"));
 }

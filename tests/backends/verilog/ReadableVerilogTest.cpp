@@ -185,6 +185,23 @@ TEST_CASE("a large ROM is filled a page at a time, and no word twice", "[verilog
                        Contains("for (i = 768; i < 1024;"));
 }
 
+TEST_CASE("a RAM that can be cleared has a flag for each word", "[verilog]") {
+  CHECK_THAT(checkedVerilog(R"(
+    memory 9 4
+    %clk = input 1 "clk" kind="clock"
+    %we = input 1 "we"
+    %clear = input 1 "clear"
+    %a = input 2 "a"
+    %d = input 4 "d"
+    %all = const 4 15
+    %address = sext 9 %a
+    %q = read 4 %address
+    %store = write 0 %clk %we %address %d %all
+    %wipe = clear 0 %clear
+    output %q "q")"),
+             Contains("ram_valid <= ram_valid | (1 << "));
+}
+
 TEST_CASE("latches whose outputs form a bus are one word", "[verilog]") {
   CHECK_THAT(checkedVerilog(R"(
     %open = input 1 "open"
