@@ -195,6 +195,9 @@ bool StageNetwork::merge(Signal net, Signal into, unsigned depth) {
         return false;
     }
   }
+  // A reader of `~net` that fell to one leaf may have handed its own readers back to `net`.
+  if (isOutput(net) || llvm::any_of(readers(net), [&](Signal it) { return it != ~net; }))
+    return false;
   clear(net);
   clear(~net);
   return true;
