@@ -83,6 +83,11 @@ static void protectNamedFiles(const CLI::App &parser, const Disk &disk) {
           disk.protect(path);
 }
 
+static std::string designNamedIn(const CLI::App &parser) {
+  const CLI::Option *design = parser.get_option_no_throw("DESIGN");
+  return design ? design->results().front() : "";
+}
+
 static ExitStatus runReportingErrors(Command &command, const CLI::App &parser) {
   try {
     protectNamedFiles(parser, command.disk);
@@ -90,9 +95,16 @@ static ExitStatus runReportingErrors(Command &command, const CLI::App &parser) {
     command.disk.commit();
     return status;
   } catch (const Error &error) {
-    llvm::errs() << error.what();
+    Diagnostic diagnostic = error.diagnostic;
+    // A pass that works on gates or transistors knows only the circuit's name.
+    if (Place &place = diagnostic.place; place.file.empty() && !place.sheet.empty())
+      place.file = designNamedIn(parser);
+    llvm::errs() << diagnostic.text();
   } catch (const std::bad_alloc &) {
-    llvm::errs() << Diagnostic{"out-of-memory", {}, "there is not enough memory"}.text();
+    llvm::errs() << Diagnostic{"out-of-memory",
+                               {designNamedIn(parser)},
+                               "there is not enough memory"}
+                        .text();
   }
   return ExitStatus::BadInput;
 }

@@ -176,6 +176,7 @@ TEST_CASE("A mostly empty 32-bit memory costs only what is used", "[limits]") {
     CHECK(work.capped(command + " rom.circ").status == 0);
   CHECK(work.capped("equiv ram.circ ram.circ").status == 0);
   CHECK_THAT(work.refusal("verilog ram.circ"), Contains("Verilog tools take at most"));
+  CHECK_THAT(work.refusal("export ram.circ --to blif"), Contains("ram.circ: main: error: BLIF"));
 
   work.write("far.txt", "a q\n4000000002 5\n4000000003 0\n");
   CHECK(work.capped("test rom.circ far.txt").status == 0);
