@@ -89,6 +89,9 @@ public:
 
 private:
   std::optional<std::vector<PartPort>> ports(const Component &part) {
+    // What these remember of a circuit does not outlast an edit.
+    const FileSource disk;
+    Libraries libraries(disk);
     try {
       return portsOf(part, {&project, &circuit}, libraries);
     } catch (const Error &) {
@@ -210,8 +213,6 @@ private:
   std::vector<Component> &parts;
   Dice &dice;
   SmallVector<StringRef> table;
-  const FileSource disk;
-  Libraries libraries{disk};
 };
 
 } // namespace

@@ -22,7 +22,8 @@ std::string zipClass(const Bundle &bundle) {
 }
 
 void gradeBundle(const Bundle &bundle, size_t choice) {
-  const grade::Assignment assignment = grade::loadAssignment(bundle.front().name, {}, FileSource());
+  const FileSource disk;
+  const grade::Assignment assignment = grade::loadAssignment(bundle.front().name, {}, disk);
   grade::Roster roster;
   roster.add(choice & 1 ? zipClass(bundle) : "class", /*isClass=*/choice % 8 < 2);
   grade::Gradebook book{assignment, roster.submissions};

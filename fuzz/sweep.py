@@ -30,12 +30,11 @@ SIMULATE = "sim @ --ticks 4 --vcd out.vcd -o rows.csv"
 QUICK_COMMANDS = [
     "info @ --json", "check @", "table @", SIMULATE, "test @ rows.csv", "play @", "verilog @",
     "cpp @ --main", "export @ --to ir", "export @ --to blif", "export @ --to aiger",
-    "export @ --to nets", "export @ --to svg", "export @ --to circ", "equiv @ @ --effort 100",
+    "export @ --to nets", "export @ --to svg", "equiv @ @ --effort 100",
     "assignment @", "grade @ @ --memory 4000000000"]
-SEARCHING_COMMANDS = [
-    "bom @ --effort quick", "export @ --effort quick --to kicad -o out.kicad_sch",
-    "export @ --effort quick --to kicad-net"]
-COMMANDS = QUICK_COMMANDS + SEARCHING_COMMANDS
+BOM = "bom @ --effort quick"
+SLOW_EXPORTS = ["export @ --to circ", "export @ --effort quick --to kicad -o out.kicad_sch",
+                "export @ --effort quick --to kicad-net"]
 SANITIZER_OPTIONS = "detect_leaks=0:malloc_context_size=0:hard_rss_limit_mb=4000"
 TABLE_BYTES_READ = 1 << 20
 IDLE_SECONDS = 120
@@ -113,14 +112,19 @@ def damaged_copy(design: Path, folder: Path, dice: random.Random) -> Path:
         if path != victim:
             (copy / path.name).symlink_to(path)
     (copy / victim.name).write_bytes(damage(victim.read_bytes(), dice))
+    # A legacy sheet below the root has no symbols, unless it is read from the root.
+    roots = sorted(copy.glob("*-cache.lib")) if design.suffix == ".sch" else []
+    if len(roots) == 1:
+        return copy / roots[0].name.replace("-cache.lib", ".sch")
     return copy / design.name
 
 
 def sweep_whole(options: argparse.Namespace,
                 designs: list[Path]) -> Iterator[tuple[str, str, Run]]:
-    for design in designs[options.first:]:
+    for number, design in list(enumerate(designs))[options.first:]:
+        exports = [SLOW_EXPORTS[number % len(SLOW_EXPORTS)]] if options.brief else SLOW_EXPORTS
         with tempfile.TemporaryDirectory() as folder:
-            for line in COMMANDS:
+            for line in [*QUICK_COMMANDS, BOM, *exports]:
                 yield str(design), line, run(options.gatec, line, design, Path(folder), options.cap)
 
 
@@ -131,7 +135,7 @@ def sweep_damaged(options: argparse.Namespace,
     for seed in range(options.first, options.first + options.damaged):
         dice = random.Random(seed)
         design = dice.choices(designs, weights)[0]
-        line = dice.choice(4 * QUICK_COMMANDS + SEARCHING_COMMANDS)
+        line = dice.choice([*3 * QUICK_COMMANDS, BOM, *SLOW_EXPORTS])
         with tempfile.TemporaryDirectory() as name:
             copy = damaged_copy(design, Path(name), dice)
             if line.startswith("test"):
@@ -147,6 +151,7 @@ def main() -> None:
     parser.add_argument("--damaged", type=int, default=0, metavar="N", help="try N damaged copies")
     parser.add_argument("--first", type=int, default=0, help="the first seed, or the first design")
     parser.add_argument("--cap", type=int, default=10, help="processor seconds for one run")
+    parser.add_argument("--brief", action="store_true", help="one slow export for each design")
     parser.add_argument("--verbose", action="store_true", help="list every run")
     options = parser.parse_args()
     options.gatec = options.gatec.resolve()
