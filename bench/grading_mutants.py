@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Grades mutants of real circuits, and compares each verdict with Logisim's.
 
-CORPUS holds .circ files, each with the .trace.json that RECORDER wrote for it. Only combinational
-circuits of up to 6 input bits are taken, for which a trace holds every row.
+CORPUS holds .circ files from Logisim 2, each with a .trace.json as redraw.py describes. Logisim runs
+each mutant on the recorded inputs, and runs both it and the original on gatec's failing inputs.
 """
 
 import copy
@@ -11,12 +11,15 @@ import random
 import re
 import subprocess
 import sys
+import tempfile
 import xml.etree.ElementTree as xml
 from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Callable, Optional
 
 import harness
+import redraw
 
 Point = tuple[int, int]
 # Changes a circuit, and gives the points that a right hint may name, or None if it cannot.
@@ -27,9 +30,10 @@ GATES = {"AND Gate": 0, "OR Gate": 0, "NAND Gate": 10, "NOR Gate": 10, "XOR Gate
          "XNOR Gate": 20}
 FORWARD = {"east": (1, 0), "west": (-1, 0), "north": (0, -1), "south": (0, 1)}
 SETTINGS = {"Constant": [("value", "0x0"), ("value", "0x1")], "XOR Gate": [("xor", "odd")],
-            "Comparator": [("mode", "unsigned")], "Decoder": [("tristate", "true")]}
-WRONG_VERDICTS = [("same", "failed"), ("different", "passed"), ("refused", "passed"),
-                  ("refused", "failed")]
+            "Comparator": [("mode", "unsigned")], "Decoder": [("tristate", "true")],
+            "Register": [("trigger", "falling")], "D Flip-Flop": [("trigger", "falling")],
+            "Counter": [("ongoal", "stay"), ("max", "0x1")], "Shifter": [("shift", "ar")],
+            "Bit Extender": [("type", "sign"), ("type", "zero")]}
 
 
 def points_in(text: str) -> list[Point]:
@@ -132,11 +136,13 @@ def rewrite(circuit: xml.Element, rng: random.Random) -> Optional[set[Point]]:
 MUTATIONS: list[Mutation] = [change_gate, move_wire, change_setting, rewrite]
 
 
-def suits(trace: dict[str, Any]) -> bool:
-    return (not (trace["stateful"] or trace["timing_sensitive"] or trace["oscillates"])
-            and 2 <= sum(pin["width"] for pin in trace["inputs"]) <= 6
-            and 4 <= sum(count for kind, count in trace["parts"].items() if kind != "Pin") <= 80
-            and not any(re.search("[xE]", row) for row in trace["rows"]))
+def kind_of(trace: dict[str, Any]) -> Optional[str]:
+    parts = sum(count for kind, count in trace["parts"].items() if kind != "Pin")
+    bits = sum(pin["width"] for pin in trace["inputs"])
+    if (trace["timing_sensitive"] or trace["oscillates"] or not 4 <= parts <= 150
+            or any(re.search("[xE]", row) for row in trace["rows"])):
+        return None
+    return "clocked" if trace["stateful"] else "wide" if bits > 6 else "narrow" if bits else None
 
 
 def extract(path: Path, name: str) -> Optional[xml.Element]:
@@ -155,76 +161,114 @@ def extract(path: Path, name: str) -> Optional[xml.Element]:
     return project
 
 
+@dataclass
+class Mutant:
+    path: Path
+    mutation: str
+    where: set[Point]
+    # The one part of gatec's result.
+    result: dict[str, Any]
+    # Copies of the original and of the mutant, to run on the inputs that gatec says fail.
+    witnesses: list[Path]
+
+
 def write_mutants(project: xml.Element, name: str, folder: Path, count: int,
-                  rng: random.Random) -> list[tuple[str, set[Point]]]:
-    """Writes the reference, each mutant, and one file with all of them for Logisim."""
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / "reference.circ").write_bytes(xml.tostring(project))
-    together, made = copy.deepcopy(project), list[tuple[str, set[Point]]]()
+                  rng: random.Random) -> list[Mutant]:
+    made: list[Mutant] = []
     while len(made) < count:
         mutant, mutation = copy.deepcopy(project), rng.choice(MUTATIONS)
         circuit = next(one for one in mutant.findall("circuit") if one.get("name") == name)
-        if (where := mutation(circuit, rng)) is None:
-            continue
-        (folder / f"{len(made)}.circ").write_bytes(xml.tostring(mutant))
-        circuit.set("name", f"mutant {len(made)}")
-        set_setting(circuit, "circuit", f"mutant {len(made)}")
-        together.append(circuit)
-        made.append((mutation.__name__, where))
-    folder.with_suffix(".circ").write_bytes(xml.tostring(together))
+        if (where := mutation(circuit, rng)) is not None:
+            made.append(Mutant(folder / f"{len(made)}.circ", mutation.__name__, where, {}, []))
+            made[-1].path.write_bytes(xml.tostring(mutant))
     return made
 
 
-def compare(gatec: Path, folder: Path, name: str, made: list[tuple[str, set[Point]]],
-            tally: Counter[str]) -> None:
-    recorded = json.loads(folder.with_suffix(".trace.json").read_text())
-    rows = {circuit["name"]: circuit["rows"] for circuit in recorded["circuits"]}
-    paths = [folder / f"{index}.circ" for index in range(len(made))]
-    graded = subprocess.run([gatec, "grade", folder / "reference.circ", *paths, "--json"],
+def grade(gatec: Path, reference: Path, inputs: list[str], mutants: list[Mutant]) -> None:
+    graded = subprocess.run([gatec, "grade", reference, *(one.path for one in mutants), "--json"],
                             stdout=subprocess.PIPE).stdout
-    for index, result in enumerate(json.loads(graded)["submissions"]):
-        kind, where = made[index]
-        seen = rows.get(f"mutant {index}")
-        # A drawing with a loop is recorded on random rows, not in the table's order.
-        truth = ("refused" if seen is None else "same" if set(seen) == set(rows[name])
-                 else "same on the rows tried" if set(seen) < set(rows[name]) else "different")
-        verdict = f"Logisim: {truth}, gatec: {result['outcome']}"
-        tally[verdict] += 1
-        if (truth, result["outcome"]) in WRONG_VERDICTS:
+    for mutant, result in zip(mutants, json.loads(graded)["submissions"]):
+        mutant.result = result["parts"][0]
+        if mutant.result["outcome"] != "failed":
+            continue
+        rows = [" ".join([row.get("then ticks", "0"), *(row[name] for name in inputs)]) + "\n"
+                for row in mutant.result["failing_rows"]]
+        for side, source in enumerate([reference, mutant.path]):
+            mutant.witnesses.append(mutant.path.with_stem(f"{mutant.path.stem}-{side}"))
+            mutant.witnesses[-1].write_bytes(source.read_bytes())
+            Path(f"{mutant.witnesses[-1]}.in").write_text("".join(rows))
+
+
+def results_of(path: Path) -> Optional[list[list[str]]]:
+    out = Path(f"{path}.out")
+    return [line.split() for line in out.read_text().splitlines()] if out.exists() else None
+
+
+def judge(jar: Path, circuits: dict[Path, redraw.Circuit], mutants: list[Mutant]) -> Counter[str]:
+    """The witnesses are run only where the recorded rows show no difference."""
+    redraw.replay(circuits, jar)
+    truths = {path: redraw.verdict(circuit, path) for path, circuit in circuits.items()}
+    doubted = [one for one in mutants if one.witnesses and truths[one.path] == "same"]
+    redraw.run_logisim([path for one in doubted for path in one.witnesses], jar)
+    for mutant in doubted:
+        if results_of(mutant.witnesses[0]) != results_of(mutant.witnesses[1]):
+            truths[mutant.path] = "different"
+    tally: Counter[str] = Counter()
+    for mutant in mutants:
+        truth, outcome = truths[mutant.path], mutant.result["outcome"]
+        tally[f"Logisim: {truth}, gatec: {outcome}"] += 1
+        if outcome in ("passed", "failed") and truth != ("same" if outcome == "passed"
+                                                         else "different"):
             tally["wrong verdicts"] += 1
-            print(f"{paths[index]}: {verdict}")
-        if result["outcome"] == "failed" and where:
-            named = set(points_in(" ".join(result["parts"][0].get("hints", []))))
-            tally[f"{kind}: hint {'names' if named & where else 'misses'} the fault"] += 1
+            print(f"{mutant.path}: Logisim: {truth}, gatec: {outcome}")
+        if outcome == "failed" and mutant.where:
+            named = set(points_in(" ".join(mutant.result.get("hints", []))))
+            tally[f"hint {'names' if named & mutant.where else 'misses'} the fault"] += 1
+    return tally
+
+
+def try_kind(arguments: Any, kind: str, work: Path) -> Counter[str]:
+    rng = random.Random(arguments.seed)
+    found = [one for one in redraw.recorded_circuits(arguments.corpus) if kind_of(one[1]) == kind]
+    circuits: dict[Path, redraw.Circuit] = {}
+    mutants: list[Mutant] = []
+    for number, (path, circuit) in enumerate(rng.sample(found, len(found))):
+        if len(mutants) >= arguments.circuits * arguments.each:
+            break
+        if (project := extract(path, circuit["name"])) is None:
+            continue
+        reference = work / f"{kind}{number}" / "reference.circ"
+        reference.parent.mkdir(parents=True)
+        reference.write_bytes(xml.tostring(project))
+        ports = json.loads(harness.run([arguments.gatec, "info", reference, "--json"]))["ports"]
+        # Logisim is asked only about pins.
+        if all(port["kind"] == "pin" for port in ports):
+            made = write_mutants(project, circuit["name"], reference.parent, arguments.each, rng)
+            grade(arguments.gatec, reference,
+                  [port["name"] for port in ports if port["direction"] == "input"], made)
+            circuits |= {mutant.path: circuit for mutant in made}
+            mutants += made
+    return judge(arguments.jar, circuits, mutants)
 
 
 def main() -> int:
     options = harness.parser(__doc__)
-    for argument in ("corpus", "recorder", "work"):
-        options.add_argument(argument, type=Path)
-    options.add_argument("--circuits", type=int, default=50)
-    options.add_argument("--each", type=int, default=20)
+    options.add_argument("corpus", type=Path)
+    options.add_argument("--kinds", nargs="+", default=["narrow", "wide", "clocked"])
+    options.add_argument("--jar", type=Path, default=Path("/usr/bin/logisim").resolve())
+    options.add_argument("--keep", type=Path, help="a new folder in which to leave the mutants")
+    options.add_argument("--circuits", type=int, default=40, help="of each kind")
+    options.add_argument("--each", type=int, default=10)
     options.add_argument("--seed", type=int, default=1)
     arguments = options.parse_args()
-    rng = random.Random(arguments.seed)
-    found = [(path.with_name(trace["file"]), circuit["name"])
-             for path in sorted(arguments.corpus.rglob("*.trace.json"))
-             for trace in [json.loads(path.read_text())]
-             for circuit in trace["circuits"] if suits(circuit)]
-    jobs: list[tuple[Path, str, list[tuple[str, set[Point]]]]] = []
-    for path, name in rng.sample(found, len(found)):
-        if len(jobs) < arguments.circuits and (project := extract(path, name)) is not None:
-            folder = arguments.work / f"seed{arguments.seed}-{arguments.each}-{len(jobs)}"
-            jobs.append((folder, name, write_mutants(project, name, folder, arguments.each, rng)))
-    if waiting := [folder.with_suffix(".circ") for folder, _, _ in jobs
-                   if not folder.with_suffix(".trace.json").exists()]:
-        harness.run([arguments.recorder, *waiting])
-    tally: Counter[str] = Counter()
-    for folder, name, made in jobs:
-        compare(arguments.gatec, folder, name, made, tally)
-    for line, count in sorted(tally.items()):
-        print(f"{count:6}  {line}")
-    return tally["wrong verdicts"] > 0
+    wrong = 0
+    with tempfile.TemporaryDirectory() as work:
+        for kind in arguments.kinds:
+            tally = try_kind(arguments, kind, arguments.keep or Path(work))
+            wrong += tally["wrong verdicts"]
+            for line, count in sorted(tally.items()):
+                print(f"{kind:8}{count:6}  {line}", flush=True)
+    return wrong > 0
 
 
 if __name__ == "__main__":

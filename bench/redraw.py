@@ -49,8 +49,12 @@ def replay(circuits: dict[Path, Circuit], jar: Path) -> None:
     for path, circuit in circuits.items():
         lines = [" ".join(row) + "\n" for row in side_of_rows(circuit, 0)]
         Path(f"{path}.in").write_text("".join(lines))
+    run_logisim(list(circuits), jar)
+
+
+def run_logisim(paths: list[Path], jar: Path) -> None:
     harness.run(["java", "-Xss64m", "-Djava.awt.headless=true", "-cp", jar,
-                 harness.ROOT / "bench" / "Replay.java", *circuits])
+                 harness.ROOT / "bench" / "Replay.java", *paths])
 
 
 def verdict(circuit: Circuit, redrawn: Path) -> str:

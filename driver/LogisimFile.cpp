@@ -1,6 +1,8 @@
 #include "driver/LogisimFile.h"
 
 #include "frontend/logisim/LibraryFiles.h"
+#include "frontend/logisim/Lower.h"
+#include "ir/Verifier.h"
 
 #include <llvm/Support/Path.h>
 
@@ -17,6 +19,13 @@ LogisimFile::LogisimFile(const DesignSource &source)
   project = loadProject(source);
   logisim::LibraryFiles(source.reader(), source.substitutions).checkSubstitutions(project);
   top = {&project, &project.chooseCircuit(source.top)};
+}
+
+Design LogisimFile::compile(StringRef circuit) {
+  Design design = logisim::lower(
+      circuit.empty() ? top : logisim::Sheet{&project, &project.chooseCircuit(circuit)}, libraries);
+  verify(design);
+  return design;
 }
 
 } // namespace gatec

@@ -15,6 +15,9 @@ public:
   LogisimFile(const LogisimFile &) = delete;
   LogisimFile &operator=(const LogisimFile &) = delete;
 
+  /// The verified design of one of its circuits, or else of `top`.
+  Design compile(StringRef circuit = {});
+
   logisim::Project project;
   logisim::Libraries libraries;
   /// The circuit that the source names.

@@ -90,12 +90,12 @@ void redrawForLogisim(Design design, raw_ostream &out) {
 }
 
 void redrawForLogisim(const DesignSource &source, raw_ostream &out) {
-  Design design = loadDesign(source);
-  if (isLogisimFile(source)) {
-    LogisimFile file(source);
-    if (const std::optional<circ::DiagramSet> diagrams = drawnDiagrams(file, design))
-      return writeDiagrams(*diagrams, out);
-  }
+  if (!isLogisimFile(source))
+    return redrawForLogisim(loadDesign(source), out);
+  LogisimFile file(source);
+  Design design = file.compile();
+  if (const std::optional<circ::DiagramSet> diagrams = drawnDiagrams(file, design))
+    return writeDiagrams(*diagrams, out);
   redrawForLogisim(std::move(design), out);
 }
 

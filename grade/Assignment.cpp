@@ -4,7 +4,6 @@
 #include "driver/MemoryImages.h"
 #include "driver/Vectors.h"
 #include "frontend/Toml.h"
-#include "grade/Grader.h"
 #include "grade/Similarity.h"
 #include "grade/checks/Checks.h"
 
@@ -115,10 +114,9 @@ public:
     Question &question = assignment.questions.emplace_back();
     question.name = assignment.title;
     question.place = {assignment.path};
-    sources.push_back({assignment.path, top.str(), &files});
     question.isMain = top.empty();
-    loadReference(question);
-    return finish("");
+    loadReference(question, {assignment.path, top.str(), &files});
+    return std::move(assignment);
   }
 
   Assignment readToml() {
@@ -133,6 +131,7 @@ public:
       files.provide(locate(library, root.require("libraries")));
     if (!(partsPath = pathOf(root, "kicad_parts")).empty())
       providePartsFile();
+    answerPath = pathOf(root, "answer");
     for (const TomlValue &part : root.require("part").array())
       assignment.questions.push_back(readQuestion(part, root));
     if (assignment.questions.empty())
@@ -142,7 +141,7 @@ public:
       assignment.starter = files.read(starter);
       addFingerprint(file, assignment.starterFingerprint);
     }
-    return finish(pathOf(root, "answer"));
+    return std::move(assignment);
   }
 
 private:
@@ -190,8 +189,7 @@ private:
       question.memory.push_back(image.take_front(start).str() + path);
     }
     const TomlValue &reference = (part.find("reference") ? part : root).require("reference");
-    DesignSource &source = sources.emplace_back(
-        DesignSource{.path = locate(reference.string(), reference), .files = &files});
+    DesignSource source{.path = locate(reference.string(), reference), .files = &files};
     source.parts = kicad::isKicadFile(source.path) ? partsPath : "";
     source.top = textOr(part, "reference_circuit", isLogisimFile(source) ? question.circuit : "");
     if (llvm::is_contained(llvm::make_second_range(assignment.provided), files.read(source.path)))
@@ -200,7 +198,7 @@ private:
         question.check == Check::Vectors
             ? locate(part.require("vectors").string(), part.require("vectors"))
             : "";
-    loadReference(question, textsOf(part, "outputs"), pathOf(part, "care"), vectorsPath);
+    loadReference(question, source, textsOf(part, "outputs"), pathOf(part, "care"), vectorsPath);
     return question;
   }
 
@@ -217,10 +215,17 @@ private:
     return listed.empty() ? tested : listed;
   }
 
-  void loadReference(Question &question, std::vector<std::string> outputs = {},
-                     StringRef carePath = {}, StringRef vectorsPath = {}) {
-    const DesignSource &source = sources.back();
-    question.reference = loadPartialDesign(source);
+  void loadReference(Question &question, const DesignSource &source,
+                     std::vector<std::string> outputs = {}, StringRef carePath = {},
+                     StringRef vectorsPath = {}) const {
+    std::optional<LogisimFile> file;
+    if (isLogisimFile(source)) {
+      question.reference.design = file.emplace(source).compile();
+      question.activeLowLamps = findActiveLowLamps(file->project);
+    } else {
+      question.reference = loadPartialDesign(source);
+    }
+    const Attempt itself{source, {question.reference.design}, file ? &*file : nullptr};
     question.memoryWidths = loadMemoryImages(question.reference.design, question.memory, disk);
     if (question.circuit.empty())
       question.circuit = question.reference.design.top().name;
@@ -229,13 +234,21 @@ private:
     if (!outputs.empty())
       keepOutputs(question.reference, outputs, question.place);
     question.ports = topPorts(question.reference.design);
-    if (isLogisimFile(source))
-      question.activeLowLamps = findActiveLowLamps(loadProject(source));
     if (!carePath.empty())
       question.care =
           loadDesign({.path = carePath.str(), .files = &disk, .portsLike = question.ports});
-    if (question.check == Check::Rules || question.check == Check::Vectors)
-      return;
+    if (question.check != Check::Rules && question.check != Check::Vectors)
+      addLogic(question);
+    if (!question.isWritten())
+      requireFullMarks(question, judgeAttempt(question, itself).result);
+    else if (!answerPath.empty())
+      requireFullMarks(
+          question,
+          judgeText(question, disk.read(answerPath), answerPath)
+              .value_or(PartResult{Outcome::Flagged, "The model answer leaves this part out."}));
+  }
+
+  static void addLogic(Question &question) {
     question.logic.emplace(question.reference.design);
     if (question.isWritten())
       question.specification = specify(question);
@@ -247,28 +260,20 @@ private:
                    kMaxCountedInputs));
   }
 
-  Assignment finish(StringRef answerPath) {
-    const std::string answer = answerPath.empty() ? "" : disk.read(answerPath);
-    for (auto [question, source] : llvm::zip(assignment.questions, sources)) {
-      if (question.isWritten() && answerPath.empty())
-        continue;
-      const PartResult result = gradeReference(question, source, answerPath, answer);
-      if (result.outcome == Outcome::Passed)
-        continue;
-      std::vector<Note> notes{{result.summary}};
-      for (const std::string &detail : result.details)
-        notes.push_back({detail});
-      fail("bad-reference", question.place,
-           formatv("the reference does not earn full marks on \"{0}\"", question.name), notes);
-    }
-    return std::move(assignment);
+  static void requireFullMarks(const Question &question, const PartResult &result) {
+    if (result.outcome == Outcome::Passed)
+      return;
+    std::vector<Note> notes{{result.summary}};
+    for (const std::string &detail : result.details)
+      notes.push_back({detail});
+    fail("bad-reference", question.place,
+         formatv("the reference does not earn full marks on \"{0}\"", question.name), notes);
   }
 
   Assignment assignment;
   const FileSource &disk;
   CourseFiles files{disk, assignment.provided};
-  /// The reference of each part.
-  std::vector<DesignSource> sources;
+  std::string answerPath;
   std::string partsPath;
 };
 

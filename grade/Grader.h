@@ -21,8 +21,4 @@ struct Graded {
 Graded gradeSubmission(const Assignment &assignment, const SubmissionFolder &folder, bool draws,
                        function_ref<void(const Result &)> settled);
 
-/// What the reference itself earns, with `answer` as its written work.
-PartResult gradeReference(const Question &question, const DesignSource &source,
-                          StringRef answerPath, StringRef answer);
-
 } // namespace gatec::grade

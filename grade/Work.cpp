@@ -1,9 +1,7 @@
 #include "grade/Work.h"
 
 #include "frontend/kicad/Board.h"
-#include "frontend/logisim/Lower.h"
 #include "grade/Similarity.h"
-#include "ir/Verifier.h"
 
 #include <llvm/Support/Path.h>
 
@@ -100,10 +98,8 @@ const Attempt &Work::open(const Candidate &candidate) {
     return known->second;
   Attempt attempt{{candidate.file, candidate.circuit, &folder}};
   if (isLogisimFile(attempt.source)) {
-    LogisimFile &file = *(attempt.drawing = &drawing(candidate.file));
-    attempt.loaded.design = logisim::lower(
-        {&file.project, &file.project.chooseCircuit(candidate.circuit)}, file.libraries);
-    verify(attempt.design());
+    attempt.drawing = &drawing(candidate.file);
+    attempt.loaded.design = attempt.drawing->compile(candidate.circuit);
   } else {
     if (kicad::isKicadFile(candidate.file))
       attempt.source.parts = assignment.partsFile;

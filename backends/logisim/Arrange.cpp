@@ -329,21 +329,23 @@ std::vector<Segment> mergeWires(std::vector<Segment> wires) {
     const bool isLevel = wire.from.y == wire.to.y;
     return std::tuple(isLevel, isLevel ? wire.from.y : wire.from.x, wire.from, wire.to);
   };
-  std::map<Point, unsigned> ends;
   for (Segment &wire : wires)
     wire = {std::min(wire.from, wire.to), std::max(wire.from, wire.to)};
   llvm::sort(wires, [&](const Segment &a, const Segment &b) { return key(a) < key(b); });
   wires.erase(std::unique(wires.begin(), wires.end(),
                           [&](const Segment &a, const Segment &b) { return key(a) == key(b); }),
               wires.end());
-  for (const Segment &wire : wires) {
-    ++ends[wire.from];
-    ++ends[wire.to];
-  }
+  std::vector<Point> ends;
+  for (const Segment &wire : wires)
+    ends.insert(ends.end(), {wire.from, wire.to});
+  llvm::sort(ends);
   std::vector<Segment> merged;
   for (const Segment &wire : wires) {
     const bool continues = !merged.empty() && merged.back().to == wire.from &&
-                           ends[wire.from] == 2 && merged.back().from.y == wire.to.y;
+                           merged.back().from.y == wire.to.y &&
+                           std::upper_bound(ends.begin(), ends.end(), wire.from) -
+                                   llvm::lower_bound(ends, wire.from) ==
+                               2;
     if (continues)
       merged.back().to = wire.to;
     else

@@ -50,6 +50,16 @@ struct Judgement {
   std::optional<std::map<std::string, Word>> failingInput;
 };
 
+/// Pairs the pins, fills the memories, and runs the one of the checks below that the part asks for.
+Judgement judgeAttempt(const Question &question, const Attempt &attempt);
+/// Nothing, if the text holds no answer to this written part.
+std::optional<PartResult> judgeText(const Question &question, StringRef text, StringRef path);
+
+/// A result with no score, for work that was refused.
+PartResult refusal(Outcome outcome, StringRef summary, const Diagnostic &reason);
+/// Leaves a failure for a person to decide, if there is any reason to.
+void flag(PartResult &result, ArrayRef<std::string> reasons);
+
 Judgement checkFunction(const Question &question, const Attempt &attempt, const Pairing &pairing);
 PartResult checkVectors(const Question &question, const Attempt &attempt, const Pairing &pairing);
 PartResult checkRules(const Rules &rules, const Attempt &attempt);

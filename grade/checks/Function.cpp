@@ -1,6 +1,6 @@
+#include "driver/Miter.h"
 #include "driver/Vectors.h"
 #include "grade/checks/Checks.h"
-#include "grade/checks/Miter.h"
 
 #include <llvm/ADT/StringExtras.h>
 

@@ -2,8 +2,8 @@
 
 #include "driver/Check.h"
 #include "driver/MemoryImages.h"
+#include "driver/Miter.h"
 #include "frontend/logisim/Lower.h"
-#include "grade/checks/Miter.h"
 #include "passes/netlist/Flatten.h"
 
 #include <set>

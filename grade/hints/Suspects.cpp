@@ -1,6 +1,6 @@
 #include "grade/hints/Suspects.h"
 
-#include "grade/checks/Miter.h"
+#include "driver/Miter.h"
 #include "ir/Builder.h"
 #include "passes/evaluate/Patterns.h"
 #include "passes/netlist/Flatten.h"

@@ -1,7 +1,7 @@
 #include "grade/written/Specification.h"
 
+#include "driver/Miter.h"
 #include "grade/Assignment.h"
-#include "grade/checks/Miter.h"
 
 namespace gatec::grade {
 

@@ -171,6 +171,17 @@ TEST_CASE("a difference before any reset, or at the reference's own error, is fl
   room.write("stuck.blif", toggler('1', "01"));
   CHECK(verdicts(room.grade("zero.blif", {"one.blif", "stuck.blif"})) ==
         "one.blif:flagged stuck.blif:failed");
+  // A fault too rare for random steps is followed again after the reset.
+  auto detector = [](StringRef code) {
+    Sketch sketch;
+    sketch.input({270, 100}, "d", 32).input({280, 120}, "clk").input({290, 120}, "reset");
+    sketch.part("Register", {300, 100}, "width=32").part("Comparator", {340, 110}, "width=32");
+    sketch.part("Constant", {300, 120}, ("width=32;value=" + code).str());
+    return sketch.output({340, 110}, "hit").text();
+  };
+  room.write("lock.circ", detector("0x1234567"));
+  room.write("other.circ", detector("0x1234568"));
+  CHECK(verdicts(room.grade("lock.circ", {"other.circ"})) == "other.circ:failed");
   room.write("clash.txt", "a b | y\n0 - | 0\n1 0 | 0\n1 1 | E\n");
   CHECK(verdicts(room.grade("clash.txt", {"ref.circ"})) == "ref.circ:flagged");
 }

@@ -4,7 +4,7 @@
 
 #include <llvm/ADT/APInt.h>
 
-namespace gatec::grade {
+namespace gatec {
 
 /// Both sides of a combinational pair in one graph, over their shared inputs.
 struct Miter {
@@ -28,4 +28,4 @@ struct Miter {
   Bits differences;
 };
 
-} // namespace gatec::grade
+} // namespace gatec

@@ -1,8 +1,8 @@
-#include "grade/checks/Miter.h"
+#include "driver/Miter.h"
 
 #include "passes/evaluate/Patterns.h"
 
-namespace gatec::grade {
+namespace gatec {
 
 Miter::Miter(const DesignPair &pair)
     : pair(pair), shared(graph.addInput({.width = pair.inputCount})) {
@@ -38,10 +38,8 @@ std::vector<llvm::APInt> Miter::tabulate(ArrayRef<Signal> signals) const {
   std::vector<std::vector<uint64_t>> words(signals.size());
   std::vector<uint64_t> inputs(shared.size());
   for (uint64_t first = 0; first < rows; first += 64) {
-    // Up to bit 5, the quotient repeats 2^bit ones and then as many zeros.
     for (size_t bit = 0; bit < inputs.size(); ++bit)
-      inputs[bit] = bit < 6 ? ~(~uint64_t{0} / ((uint64_t{1} << (1 << bit)) + 1))
-                            : everyLane(first >> bit & 1);
+      inputs[bit] = countingWord(bit, first / 64);
     patterns.run(inputs);
     for (auto [column, signal] : llvm::zip(words, signals))
       column.push_back(patterns.word(signal));
@@ -53,4 +51,4 @@ std::vector<llvm::APInt> Miter::tabulate(ArrayRef<Signal> signals) const {
   return columns;
 }
 
-} // namespace gatec::grade
+} // namespace gatec
