@@ -29,28 +29,44 @@ int Annealer::drawLimit() {
   return limit;
 }
 
-void Annealer::commit() {
-  simulation.simulateAdded();
+void Annealer::commit(ArrayRef<uint32_t> changed) {
+  simulation.simulateAdded(changed);
   if (wholeSimulation)
-    wholeSimulation->simulateAdded();
+    wholeSimulation->simulateAdded(changed);
+  region.follow(network);
   network.commit();
+}
+
+void Annealer::edit(uint32_t gate) {
+  if (random.chance(kResynthesisChance))
+    resynthesise(gate);
+  else
+    reshape(gate);
+}
+
+void Annealer::setTemperature(double temperature) {
+  const Technology &technology = network.technology();
+  leniency = std::exp(-1 / ((technology.inputCost + technology.stageCost / 2.0) * temperature));
 }
 
 void Annealer::reshape(uint32_t gate) {
   network.work += 60;
   const int limit = drawLimit();
   bool valid = true;
-  const unsigned kind = random.below(10);
+  SmallVector<uint32_t, 8> changed;
+  const unsigned kind = random.below(14);
   if (kind < 3)
     valid = reshaper.invert(gate);
   else if (kind < 6)
     valid = reshaper.absorbInput(gate);
   else if (kind < 9)
     valid = reshaper.splitOff(gate);
-  else
+  else if (kind < 10)
     network.unshare(network.driven(gate).invertedIf(random.chance(0.3)));
+  else
+    valid = reshaper.regroup(gate, changed);
   if (valid && network.settle(limit, random))
-    commit();
+    commit(changed);
   else
     network.rollBack();
 }
@@ -65,8 +81,6 @@ void Annealer::shareAll() {
 }
 
 StageNetwork Annealer::run(function_ref<double(const StageNetwork &, int)> progress) {
-  const Technology &technology = network.technology();
-  const double unit = technology.inputCost + technology.stageCost / 2.0;
   network.work = 0;
   network.respaceLevels();
   shareAll();
@@ -77,7 +91,8 @@ StageNetwork Annealer::run(function_ref<double(const StageNetwork &, int)> progr
       const double done = progress(network, best.cost());
       if (done >= 1)
         break;
-      leniency = std::exp(-1 / (unit * std::lerp(schedule.hottest, schedule.coldest, done)));
+      setTemperature(
+          std::lerp(schedule.hottest, schedule.coldest, schedule.lingers ? done * done : done));
       nextCheck = network.work + kWorkBetweenChecks;
     }
     if (network.work >= nextRespacing) {
@@ -85,11 +100,7 @@ StageNetwork Annealer::run(function_ref<double(const StageNetwork &, int)> progr
       nextRespacing = network.work + kWorkBetweenRespacingsPerNode * network.nodeLimit();
     }
     // Going round the gates in order keeps a large network in the cache.
-    const uint32_t gate = network.gates()[turn / kTurnsPerGate % network.gates().size()];
-    if (random.chance(kResynthesisChance))
-      resynthesise(gate);
-    else
-      reshape(gate);
+    edit(network.gates()[turn / kTurnsPerGate % network.gates().size()]);
     if (network.cost() < best.cost() && network.work >= nextCopy) {
       best = network;
       nextCopy = network.work + kWorkBetweenCopiesPerNode * network.nodeLimit();

@@ -63,6 +63,10 @@ void ChangeProver::expand(Signal variable, uint32_t node, Copy copy) {
   if (copy == Care)
     return solver.define(variable,
                          {variableOf(care->left(node), Care), variableOf(care->right(node), Care)});
+  if (node >= network.nodeLimit()) {
+    const auto [left, right] = extraNodes[node - network.nodeLimit()];
+    return solver.define(variable, {variableOf(left, Actual), variableOf(right, Actual)});
+  }
   const Signal net = network.driven(node);
   define(variable.invertedIf(!net.inverted()), network.pullDown(net), 0, copy);
 }
@@ -76,15 +80,24 @@ Signal ChangeProver::anyExitDiffers() {
   return ~solver.addAnd(same);
 }
 
-GateSolver::Answer ChangeProver::findHarm(const Formula &formula, Selection part,
-                                          const Formula &replacement, bool throughCone) {
+void ChangeProver::reset(size_t nodes) {
   for (const auto &[copy, node] : used)
     variables[copy][node] = {};
   used.clear();
   for (const Copy copy : {Actual, Flipped})
-    variables[copy].resize(network.nodeLimit());
+    variables[copy].resize(nodes);
   solver.reset();
+}
 
+GateSolver::Answer ChangeProver::findRow(ArrayRef<std::array<Signal, 2>> extra, Signal goal) {
+  reset(network.nodeLimit() + extra.size());
+  extraNodes = extra;
+  return solve({variableOf(goal, Actual)});
+}
+
+GateSolver::Answer ChangeProver::findHarm(const Formula &formula, Selection part,
+                                          const Formula &replacement, bool throughCone) {
+  reset(network.nodeLimit());
   const Signal before = encode(formula.selected(part), 0, Actual);
   SmallVector<Signal, 16> facts{solver.addXor(before, encode(replacement, 0, Actual))};
   forEachSideInput(formula, part, [&](unsigned child, bool needed) {
@@ -94,7 +107,10 @@ GateSolver::Answer ChangeProver::findHarm(const Formula &formula, Selection part
     facts.push_back(anyExitDiffers());
   if (throughCone && care)
     facts.push_back(variableOf(careSink, Care));
+  return solve(facts);
+}
 
+GateSolver::Answer ChangeProver::solve(ArrayRef<Signal> facts) {
   const auto answer = solver.solve(facts, kMaxProofSteps, [&](Signal variable, uint64_t tag) {
     expand(variable, tag >> 8, Copy(tag & 0xff));
   });

@@ -14,6 +14,8 @@ public:
   /// simulation's focus, changes an exit of its cone or, without `throughCone`, the focus itself.
   GateSolver::Answer findHarm(const Formula &formula, Selection part, const Formula &replacement,
                               bool throughCone);
+  /// Looks for a row on which `goal` is 1. The nodes after the network's are the ANDs of `extra`.
+  GateSolver::Answer findRow(ArrayRef<std::array<Signal, 2>> extra, Signal goal);
   /// After Possible: the values of the sources that make such a row.
   Bits counterexample() const;
 
@@ -22,6 +24,8 @@ private:
   /// care graph.
   enum Copy : uint8_t { Actual, Flipped, Care };
 
+  void reset(size_t nodes);
+  GateSolver::Answer solve(ArrayRef<Signal> facts);
   Signal variableOf(Signal signal, Copy copy);
   void define(Signal output, const Formula &formula, unsigned at, Copy copy);
   Signal encode(const Formula &formula, unsigned at, Copy copy);
@@ -34,6 +38,7 @@ private:
   Signal careSink;
   /// By node of the care graph: the network's signal for a source.
   Bits careSources;
+  ArrayRef<std::array<Signal, 2>> extraNodes;
   GateSolver solver;
   /// By copy and node: its variable, or the constant if it has none yet.
   std::array<Bits, 3> variables;

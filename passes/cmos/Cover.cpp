@@ -24,11 +24,14 @@ struct Cut {
 /// Picks by area flow: a net's cost is divided among the readers that it had in the last round.
 class Coverer {
 public:
-  Coverer(const LogicGraph &graph, const Technology &technology)
-      : graph(graph), technology(technology), sinks(graph.sinks()), choices(2 * graph.size()),
-        fanout(aig::countReaders(graph)) {
+  Coverer(const LogicGraph &graph, const Technology &technology, ArrayRef<uint32_t> givenInverses)
+      : graph(graph), technology(technology), givenInverses(givenInverses), sinks(graph.sinks()),
+        choices(2 * graph.size()), fanout(aig::countReaders(graph)) {
     for (Signal net; net.code < choices.size(); ++net.code)
       choices[net.code].expectedReaders = std::max(1U, fanout[net.node()]);
+    const Bits sources = graph.sources();
+    for (const uint32_t index : givenInverses)
+      choices[(~sources[index]).code].isGiven = true;
   }
 
   StageNetwork run() {
@@ -46,6 +49,7 @@ private:
     float flow = 0;
     float expectedReaders = 1;
     uint32_t readers = 0;
+    bool isGiven = false;
   };
   using Cuts = SmallVector<Cut, 0>;
 
@@ -114,7 +118,7 @@ private:
         continue;
       const Signal signal = Signal::ofNode(node);
       choices[signal.code].flow = graph.isAnd(node) ? kImpossible : 0;
-      choices[(~signal).code].flow = kImpossible;
+      choices[(~signal).code].flow = choices[(~signal).code].isGiven ? 0 : kImpossible;
       if (graph.isAnd(node))
         cuts[node] = mergeCuts(node);
       for (const Cut &cut : cuts[node])
@@ -136,6 +140,8 @@ private:
     Choice &choice = choices[dearer.code];
     const Choice &twin = choices[(~dearer).code];
     const float inverter = technology.stageCost + technology.inputCost;
+    if (choice.isGiven)
+      return;
     if (twin.flow + inverter < choice.flow || (choice.readers != 0 && twin.readers != 0)) {
       choice.formula = Formula(~dearer);
       choice.flow = inverter + twin.flow;
@@ -168,7 +174,7 @@ private:
 
   StageNetwork build() const {
     const Bits sources = graph.sources();
-    StageNetwork network(sources.size(), technology);
+    StageNetwork network(sources.size(), technology, givenInverses);
     Bits nets(graph.size());
     for (uint32_t index = 0; index < sources.size(); ++index)
       nets[sources[index].node()] = StageNetwork::source(index);
@@ -186,6 +192,7 @@ private:
 
   const LogicGraph &graph;
   const Technology &technology;
+  const ArrayRef<uint32_t> givenInverses;
   const Bits sinks;
   /// By Signal::code.
   std::vector<Choice> choices;
@@ -199,8 +206,9 @@ private:
 
 } // namespace
 
-StageNetwork coverWithStages(const LogicGraph &graph, const Technology &technology) {
-  return Coverer(graph, technology).run();
+StageNetwork coverWithStages(const LogicGraph &graph, const Technology &technology,
+                             ArrayRef<uint32_t> givenInverses) {
+  return Coverer(graph, technology, givenInverses).run();
 }
 
 } // namespace gatec::cmos

@@ -9,10 +9,9 @@ class TransistorLayout {
 public:
   explicit TransistorLayout(const StageNetwork &network)
       : network(network), order(network.stagesInOrder()), nets(2 * network.nodeLimit()) {
-    logic.sourceCount = network.sourceCount();
     nets[Signal::constant(true).code] = kSupply;
-    for (uint32_t index = 0; index < logic.sourceCount; ++index)
-      nets[StageNetwork::source(index).code] = logic.netCount++;
+    for (const Signal net : network.givenNets())
+      nets[net.code] = logic.netCount++;
     for (const Signal net : order)
       nets[net.code] = logic.netCount++;
   }

@@ -8,4 +8,8 @@ namespace gatec::cmos {
 /// Turns each formula into transistors between nets.
 MappedLogic layOutTransistors(const StageNetwork &network);
 
+class SwitchGraph;
+/// The same for a network whose transistors have been edited. In SwitchLayout.cpp.
+MappedLogic listTransistors(const SwitchGraph &graph, const StageNetwork &network);
+
 } // namespace gatec::cmos

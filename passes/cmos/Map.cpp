@@ -1,90 +1,118 @@
 #include "passes/cmos/Map.h"
 
-#include "passes/cmos/Cover.h"
-#include "passes/cmos/Layout.h"
+#include "passes/cmos/ListedCore.h"
+#include "passes/cmos/Problem.h"
 #include "passes/cmos/Tournament.h"
-#include "passes/optimize/Collapse.h"
-#include "passes/optimize/Optimize.h"
-#include "passes/prove/Equivalence.h"
 
 namespace gatec::cmos {
 namespace {
 
-constexpr size_t kMaxSourcesCollapsedQuickly = 11;
-/// With more rows than this, SAT checks a change sooner than simulating them all does.
-constexpr size_t kMaxRowsListed = 1 << 16, kMaxRowsListedQuickly = 1 << 14;
-/// Past this many AND nodes, one round of optimisation is all that there is time for.
-constexpr uint32_t kLargeGraph = 100'000;
-/// In the units of SearchOptions: for a proof that has stepping stones to fall back on, and for one
-/// that has not.
-constexpr uint64_t kShortProof = 10'000, kLongProof = 1'000'000;
+/// A smaller core does not make up for the border that it draws.
+constexpr uint32_t kSmallestCore = 32;
+/// The effort that is left for the whole, once the core and the rest have been joined.
+constexpr double kJoinedShare = 0.15;
 
-/// A care graph with every source of `graph`, and one output or one for each sink.
-LogicGraph widenedCare(const LogicGraph &care, const LogicGraph &graph) {
-  LogicGraph result;
-  const Bits sources = result.addInput({.width = unsigned(graph.sources().size())});
-  Bits outputs = care.copyInto(result, sources, care.portBits(Direction::Output));
-  if (outputs.size() != 1)
-    outputs.resize(graph.sinks().size(), Signal::constant(true));
-  result.addOutput({}, outputs);
-  return result;
+MapOptions shareOf(MapOptions options, double share) {
+  options.workShare *= share;
+  options.timeShare *= share;
+  return options;
 }
 
-/// Annealing seldom finds a wholly different structure, so it starts from several.
-std::vector<StageNetwork> startingNetworks(const LogicGraph &graph, const MapOptions &options) {
-  const bool quick = options.effort == Effort::Quick;
-  const unsigned rounds = quick || graph.andCount() > kLargeGraph ? 1 : 4;
-  const LogicGraph optimized = optimize(graph, rounds);
-  std::vector<StageNetwork> networks{coverWithStages(optimized, options.technology)};
-  if (!quick || graph.sources().size() <= kMaxSourcesCollapsedQuickly)
-    for (const LogicGraph &form : collapsedForms(optimized, (quick ? 2 : 4) * optimized.andCount()))
-      networks.push_back(coverWithStages(optimize(form, rounds), options.technology));
-  return networks;
-}
-
-class ResultProver {
+/// Maps the core on its listed rows, then the rest around it, then refines the two together.
+class CoreMapper {
 public:
-  ResultProver(const LogicGraph &graph, const LogicGraph *care) : graph(graph), care(care) {}
+  CoreMapper(const LogicGraph &graph, const ListedCore &core, const MapOptions &options)
+      : graph(graph), core(core), options(options),
+        network(graph.sources().size(), options.technology, options.givenInverses) {
+    const double inside = core.logic.andCount(), outside = graph.andCount() - inside;
+    coreShare = inside / (inside + outside / 2);
+  }
 
-  /// The last of `forms` if it can be proved, else the smallest that can. Each is compared with
-  /// the latest one proved, and when that is too hard, one halfway between goes first.
-  MappedLogic bestProved(ArrayRef<std::shared_ptr<const MappedLogic>> forms) {
-    const MappedLogic *best = nullptr;
-    LogicGraph proved = graph;
-    for (size_t next = 0, stride = forms.size(); next < forms.size();) {
-      stride = std::min(stride, forms.size() - next);
-      const MappedLogic &form = *forms[next + stride - 1];
-      LogicGraph logic = graph.withLogic(
-          [&](LogicGraph &target, const Bits &sources) { return form.addTo(target, sources); });
-      if (areEqual(proved, logic, stride == 1 ? kLongProof : kShortProof)) {
-        proved = std::move(logic);
-        next += stride;
-        if (!best || next == forms.size() || form.transistorCount() < best->transistorCount())
-          best = &form;
-      } else if (stride == 1) {
-        break;
-      } else {
-        stride = (stride + 3) / 4;
-      }
-    }
-    if (!best)
-      fail("unproved", {.sheet = graph.name},
-           "the transistors could not be proved equal to the logic");
-    return *best;
+  /// Gives nothing if one of the parts cannot be proved.
+  std::optional<MappedLogic> run(const Problem &whole) {
+    const std::optional<Bits> border = addCore();
+    const std::optional<Bits> outputs = border ? addRest(*border) : std::nullopt;
+    if (!outputs)
+      return std::nullopt;
+    network.finish(*outputs);
+    const LogicGraph joined = whole.logicOf(network);
+    const MapOptions last = shareOf(options, kJoinedShare);
+    const Problem problem(joined, last);
+    return problem.prove(refineOnly(problem.startFrom(std::move(network)), last));
   }
 
 private:
-  bool areEqual(const LogicGraph &a, const LogicGraph &b, uint64_t effort) const {
-    const Verdict verdict = compareLogic(a, b, care, {.effort = effort}).verdict;
-    if (verdict == Verdict::Different)
-      fail("internal", {.sheet = graph.name},
-           "the transistors differ from the logic; this is a fault in gatec");
-    return verdict == Verdict::Equal;
+  /// Adds stages for `part`, which reads the nets `inputs`, and returns its outputs.
+  std::optional<Bits> addPart(const LogicGraph &part, const Bits &inputs, MapOptions own,
+                              ArrayRef<uint64_t> rows) {
+    own.givenInverses.clear();
+    for (uint32_t index = 0; index < inputs.size(); ++index)
+      if (network.exists(~inputs[index]))
+        own.givenInverses.push_back(index);
+    const Problem problem(part, own, rows);
+    const Contestant winner = holdTournament(problem.starts(false), own);
+    if (!problem.canProve(winner))
+      return std::nullopt;
+    return network.append(winner.stages(), inputs);
+  }
+
+  std::optional<Bits> addCore() {
+    MapOptions own = shareOf(options, (1 - kJoinedShare) * coreShare);
+    own.care = &core.care;
+    Bits inputs;
+    for (const uint32_t position : options.listed->sources)
+      inputs.push_back(StageNetwork::source(position));
+    return addPart(core.logic, inputs, own, options.listed->rows);
+  }
+
+  std::optional<Bits> addRest(Bits border) {
+    LogicGraph rest;
+    rest.name = graph.name;
+    NodeMap signals;
+    Bits inputs;
+    auto signalFor = [&](Signal net) {
+      if (!net.isConstant() && !signals.count(net.node())) {
+        inputs.push_back(network.driven(net.node()));
+        signals[net.node()] = rest.addInput({})[0].invertedIf(inputs.back().inverted());
+      }
+      return signals.of(net);
+    };
+    Bits sources;
+    for (uint32_t index = 0; index < network.sourceCount(); ++index)
+      sources.push_back(signalFor(StageNetwork::source(index)));
+    llvm::transform(border, border.begin(), signalFor);
+    rest.addOutput({}, core.addRest(rest, sources, border));
+    return addPart(rest, inputs, shareOf(options, (1 - kJoinedShare) * (1 - coreShare)), {});
   }
 
   const LogicGraph &graph;
-  const LogicGraph *care;
+  const ListedCore &core;
+  const MapOptions &options;
+  StageNetwork network;
+  double coreShare;
 };
+
+std::optional<MappedLogic> mapAroundCore(const LogicGraph &graph, const Problem &whole,
+                                         const MapOptions &options) {
+  const ListedCore core(graph, *options.listed);
+  if (core.logic.andCount() < kSmallestCore)
+    return std::nullopt;
+  if (options.effort != Effort::Max)
+    return CoreMapper(graph, core, options).run(whole);
+
+  // A better core can make for a worse rest, so Max has to keep a result without its extra time.
+  const Stopwatch watch;
+  MapOptions own = options;
+  own.timeShare = 0;
+  std::optional<MappedLogic> best = CoreMapper(graph, core, own).run(whole);
+  own.timeShare = options.timeShare - watch.nanoseconds() / 1e9 / options.seconds;
+  own.workShare = 0;
+  if (best && own.timeShare > 0)
+    if (std::optional<MappedLogic> next = CoreMapper(graph, core, own).run(whole);
+        next && next->transistorCount() < best->transistorCount())
+      return next;
+  return best;
+}
 
 } // namespace
 } // namespace gatec::cmos
@@ -92,19 +120,11 @@ private:
 namespace gatec {
 
 MappedLogic mapToStages(const LogicGraph &graph, const MapOptions &options) {
-  const std::optional<LogicGraph> widened =
-      options.care ? std::optional(cmos::widenedCare(*options.care, graph)) : std::nullopt;
-  const LogicGraph *care = widened ? &*widened : nullptr;
-
-  const cmos::Sample sample(graph, care,
-                            options.effort == Effort::Quick ? cmos::kMaxRowsListedQuickly
-                                                            : cmos::kMaxRowsListed);
-  std::vector<cmos::Contestant> starts;
-  for (cmos::StageNetwork &network : cmos::startingNetworks(graph, options))
-    starts.push_back({std::move(network), sample});
-  cmos::Contestant winner = cmos::holdTournament(std::move(starts), options);
-  winner.history.push_back(std::make_shared<MappedLogic>(cmos::layOutTransistors(winner.network)));
-  return cmos::ResultProver(graph, care).bestProved(winner.history);
+  const cmos::Problem problem(graph, options);
+  if (options.listed)
+    if (std::optional<MappedLogic> logic = cmos::mapAroundCore(graph, problem, options))
+      return std::move(*logic);
+  return problem.prove(cmos::holdTournament(problem.starts(true), options));
 }
 
 } // namespace gatec

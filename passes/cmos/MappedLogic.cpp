@@ -2,6 +2,25 @@
 
 namespace gatec {
 
+static SwitchFormula joinFormulas(SwitchFormula::Kind kind, ArrayRef<SwitchFormula> parts) {
+  if (parts.size() == 1)
+    return parts.front();
+  SwitchFormula whole{kind};
+  for (const SwitchFormula &part : parts)
+    llvm::append_range(whole.parts, part.kind == kind ? ArrayRef(part.parts) : ArrayRef(part));
+  return whole;
+}
+
+SwitchFormula switchOn(Net gate) { return {SwitchFormula::Kind::Switch, gate}; }
+
+SwitchFormula inSeries(ArrayRef<SwitchFormula> parts) {
+  return joinFormulas(SwitchFormula::Kind::Series, parts);
+}
+
+SwitchFormula inParallel(ArrayRef<SwitchFormula> parts) {
+  return joinFormulas(SwitchFormula::Kind::Parallel, parts);
+}
+
 size_t MappedLogic::transistorCount() const {
   size_t count = 0;
   for (const MappedStage &stage : stages)

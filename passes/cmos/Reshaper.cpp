@@ -50,6 +50,14 @@ Signal randomLeaf(const Formula &formula, Random &random) {
   return formula.leaf(at);
 }
 
+unsigned randomChild(const Formula &formula, unsigned at, Random &random) {
+  unsigned child = at + 1;
+  for (unsigned skip = random.below(std::popcount(formula.allChildren(at).children)); skip > 0;
+       --skip)
+    child = formula.end(child);
+  return child;
+}
+
 Selection randomSelection(const Formula &formula, Random &random) {
   const unsigned at = random.below(formula.size());
   if (at == 0)

@@ -5,6 +5,8 @@
 namespace gatec::cmos {
 
 Signal randomLeaf(const Formula &formula, Random &random);
+/// The position of a child of the AND or OR at `at`.
+unsigned randomChild(const Formula &formula, unsigned at, Random &random);
 /// A random subtree of a formula, or a random set of siblings, or all of it.
 Selection randomSelection(const Formula &formula, Random &random);
 
@@ -12,7 +14,8 @@ Selection randomSelection(const Formula &formula, Random &random);
 Formula cheapParity(const StageNetwork &network, Signal a, Signal b, Random &random);
 
 /// Random edits that move the borders between stages and the inverters among them, but change no
-/// node's function. Each leaves the network's edit open, and says whether it may be settled.
+/// node's function unless they say so. Each leaves the network's edit open, and says whether it may
+/// be settled.
 class Reshaper {
 public:
   Reshaper(StageNetwork &network, Random &random) : network(network), random(random) {}
@@ -23,6 +26,9 @@ public:
   bool absorbInput(uint32_t gate);
   /// Makes part of the gate a stage of its own, and uses that in other stages with the same part.
   bool splitOff(uint32_t gate);
+  /// Moves an input from one stage to another of a wide AND or OR that ends in the gate. The nodes
+  /// that it lists get new functions.
+  bool regroup(uint32_t gate, SmallVector<uint32_t, 8> &changed);
   /// Makes `signal` equal to `formula`, with as many stages as the rules and polarities call for.
   bool build(Signal signal, Formula formula, unsigned depth = 0);
   /// A formula for `pivot` XOR `other`, which becomes a stage unless it is a leaf.
@@ -36,6 +42,15 @@ private:
   bool gatherInverters(Formula &formula, uint32_t gate, unsigned depth);
   bool invertLoneInputs(uint32_t gate, unsigned depth);
   bool reusePair(const Formula &pair, Signal value);
+
+  // In Regrouping.cpp.
+  /// An AND or OR in the formula of a stage.
+  struct TreePlace {
+    Signal net;
+    unsigned at;
+  };
+  bool continuesTree(const Formula &formula, unsigned at, Connective connective) const;
+  TreePlace descendTree(TreePlace place, SmallVector<uint32_t, 8> &passed);
 
   StageNetwork &network;
   Random &random;

@@ -7,13 +7,14 @@ namespace gatec::cmos {
 namespace {
 
 /// How many gates after the focus are followed to find its don't-cares. SAT can afford fewer.
-constexpr size_t kConeForTables = 64, kConeForSat = 10;
+constexpr size_t kConeForTables = 128, kConeForSat = 10;
 /// Simulating everything again waits for one new counterexample for this many gates.
 constexpr size_t kGatesPerNewRow = 64;
 
 // How often each kind of replacement is drawn.
 constexpr double kInvertedChance = 0.15, kSplitChance = 0.1, kParityChance = 0.2, kPadChance = 0.3;
-constexpr double kTabooChance = 0.7, kStepBackChance = 0.45;
+constexpr double kTabooChance = 0.7, kStepBackChance = 0.45, kAimChance = 0.4;
+constexpr unsigned kMostLeavesFreed = 5;
 /// The leaves of a multiplexer or an XOR.
 constexpr unsigned kLeavesOfSplit = 4;
 
@@ -26,7 +27,29 @@ unsigned Annealer::leavesAffordable(const Formula &part) const {
     if (network.readers(leaf).size() == 1 && !network.isOutput(leaf))
       freed += network.pullDown(leaf).size() / 2 + 1;
   });
-  return part.leafCount() + std::min(freed, 2U);
+  return part.leafCount() + std::min(freed, kMostLeavesFreed);
+}
+
+// Most gains come from getting rid of a stage, so many changes aim at an input with few readers.
+void Annealer::drawPart(Change &change) {
+  const Formula &formula = change.formula;
+  auto isLittleUsed = [&](Signal leaf) {
+    return network.isGate(leaf.node()) && !network.isOutput(leaf) &&
+           network.readers(leaf).size() + network.readers(~leaf).size() <= 2;
+  };
+  SmallVector<unsigned, 16> aims;
+  if (random.chance(kAimChance))
+    for (unsigned at = 1; at < formula.size(); ++at)
+      if (formula.isLeaf(at) && isLittleUsed(formula.leaf(at)))
+        aims.push_back(at);
+  if (aims.empty()) {
+    change.part = randomSelection(formula, random);
+    return;
+  }
+  const unsigned at = random.pick(aims), parent = formula.parentOf(at);
+  change.taboo = formula.leaf(at).node();
+  change.part = random.chance(0.5) ? Selection{parent, 1U << at}
+                                   : formula.allChildren(random.chance(0.5) ? parent : 0);
 }
 
 // A leaf of the part, or of a stage not far behind it.
@@ -59,8 +82,9 @@ void Annealer::drawReplacement(Change &change) {
     change.replacement = search.drawParity(*change.parity, drawPivot(part));
   } else {
     // Ruling out one of the present leaves keeps the search from finding what is there already.
-    const bool hasTaboo = part.leafCount() <= 2 || random.chance(kTabooChance);
-    change.replacement = search.draw(leaves, hasTaboo ? randomLeaf(part, random).node() : 0);
+    if (change.taboo == 0 && (part.leafCount() <= 2 || random.chance(kTabooChance)))
+      change.taboo = randomLeaf(part, random).node();
+    change.replacement = search.draw(leaves, change.taboo);
     const bool isNew = change.replacement.isValid() && change.replacement.hash() != part.hash();
     if (!isNew)
       change.replacement = spare > 0 && random.chance(kPadChance) ? search.pad(part) : Formula();
@@ -80,11 +104,6 @@ bool Annealer::tryChange(const Change &change, const Formula &result) {
   return false;
 }
 
-void Annealer::learn(ArrayRef<Signal> counterexample) {
-  sample.learn(counterexample);
-  ++unsimulatedRows;
-}
-
 bool Annealer::isHarmlessOnEveryRow(Signal signal, const Formula &result) {
   network.work += 30 + 3 * wholeSimulation->blocks;
   if (!wholeIsFocused) {
@@ -94,8 +113,10 @@ bool Annealer::isHarmlessOnEveryRow(Signal signal, const Formula &result) {
     wholeIsFocused = true;
   }
   const std::optional<size_t> harm = wholeSimulation->findHarm(signal, result);
-  if (harm)
-    learn(sample.everyRow()->row(*harm));
+  if (harm) {
+    sample.learnRow(*harm);
+    ++unsimulatedRows;
+  }
   return !harm;
 }
 
@@ -104,14 +125,16 @@ bool Annealer::isHarmless(const Change &change, const Formula &result) {
     return isHarmlessOnEveryRow(change.signal, result);
   const GateSolver::Answer harm = prover.findHarm(change.formula, change.part, change.newPart(),
                                                   !simulation.agrees(change.signal, result));
-  if (harm == GateSolver::Answer::Possible)
-    learn(prover.counterexample());
+  if (harm == GateSolver::Answer::Possible) {
+    sample.learn(prover.counterexample());
+    ++unsimulatedRows;
+  }
   return harm == GateSolver::Answer::Impossible;
 }
 
 bool Annealer::replacePart(uint32_t gate) {
   Change change{~network.driven(gate), network.pullDown(network.driven(gate))};
-  change.part = randomSelection(change.formula, random);
+  drawPart(change);
   change.limit = drawLimit();
   drawReplacement(change);
   if (!change.replacement.isValid())

@@ -56,7 +56,7 @@ LogicGraph unionOfSinks(const LogicGraph &graph) {
 }
 
 /// Tables for the sources that list the numbered rows, repeated to fill the last block.
-std::vector<Lanes> tablesOfRows(uint32_t sourceCount, size_t blocks, ArrayRef<uint32_t> rows) {
+std::vector<Lanes> tablesOfRows(uint32_t sourceCount, size_t blocks, ArrayRef<uint64_t> rows) {
   std::vector<Lanes> tables(sourceCount * blocks);
   for (uint32_t source = 0; source < sourceCount; ++source)
     for (size_t row = 0; row < blocks * kLanes; ++row)
@@ -66,61 +66,85 @@ std::vector<Lanes> tablesOfRows(uint32_t sourceCount, size_t blocks, ArrayRef<ui
 
 size_t blocksFor(size_t rows) { return llvm::divideCeil(rows, kLanes); }
 
-/// The numbers of the rows on which a graph's one sink is 1.
-std::vector<uint32_t> rowsWhereTrue(const LogicGraph &graph, uint32_t sourceCount) {
-  const size_t count = size_t{1} << sourceCount, blocks = blocksFor(count);
-  std::vector<Lanes> sources(sourceCount * blocks);
+std::vector<Lanes> tablesOfAllRows(uint32_t sourceCount, size_t blocks) {
+  std::vector<Lanes> tables(sourceCount * blocks);
   for (uint32_t source = 0; source < sourceCount; ++source)
     for (size_t word = 0; word < blocks * kLaneWords; ++word)
-      wordAt(&sources[source * blocks], word) = countingWord(source, word);
-  std::vector<Lanes> table = sinkTables(graph, sources, blocks);
-  std::vector<uint32_t> rows;
-  for (uint32_t row = 0; row < count; ++row)
+      wordAt(&tables[source * blocks], word) = countingWord(source, word);
+  return tables;
+}
+
+/// The numbers of the rows on which a graph's one sink is 1, among any `candidates`.
+std::vector<uint64_t> rowsWhereTrue(const LogicGraph &graph, ArrayRef<uint64_t> candidates) {
+  const uint32_t sourceCount = graph.sources().size();
+  const size_t count = candidates.empty() ? size_t{1} << sourceCount : candidates.size();
+  const size_t blocks = blocksFor(count);
+  const std::vector<Lanes> table =
+      sinkTables(graph,
+                 candidates.empty() ? tablesOfAllRows(sourceCount, blocks)
+                                    : tablesOfRows(sourceCount, blocks, candidates),
+                 blocks);
+  std::vector<uint64_t> rows;
+  for (size_t row = 0; row < count; ++row)
     if (bitAt(table.data(), row))
-      rows.push_back(row);
+      rows.push_back(candidates.empty() ? row : candidates[row]);
   return rows;
+}
+
+/// The first `kept` blocks of each table.
+std::vector<Lanes> shortened(ArrayRef<Lanes> tables, size_t blocks, size_t kept) {
+  std::vector<Lanes> result;
+  for (; !tables.empty(); tables = tables.drop_front(blocks))
+    llvm::append_range(result, tables.take_front(kept));
+  return result;
 }
 
 } // namespace
 
-Sample::Sample(const LogicGraph &graph, const LogicGraph *care, size_t mostRows)
-    : sourceCount(graph.sources().size()) {
-  if (care)
-    anyCare = unionOfSinks(*care);
-  complete = enumerate(care, mostRows);
-  if (!complete)
-    randomise(graph.andCount());
-  else if (blockCount > kMaxSearchedBlocks && !hasMasks())
+Sample::Sample(uint32_t sourceCount, uint32_t nodes, const CareRows &rows)
+    : sourceCount(sourceCount) {
+  if (rows.care)
+    anyCare = unionOfSinks(*rows.care);
+  complete = enumerate(rows);
+  if (!complete) {
+    randomise(nodes);
+    return;
+  }
+  // Each of these rows matters, and so will each that they learn.
+  anyCare.reset();
+  if (blockCount > kMaxSearchedBlocks)
     keepOnlyFirstRows();
 }
 
 void Sample::keepOnlyFirstRows() {
   whole = std::make_shared<Sample>(*this);
   complete = false;
+  sources = shortened(sources, blockCount, kMinSampledBlocks);
+  masks = shortened(masks, blockCount, kMinSampledBlocks);
   blockCount = kMinSampledBlocks;
-  sources.clear();
-  for (uint32_t index = 0; index < sourceCount; ++index)
-    sources.insert(sources.end(), whole->source(index), whole->source(index) + blockCount);
-  pinned.resize(sources.size());
-  // Each of these rows matters, and so will each that they learn.
-  anyCare.reset();
 }
 
-Bits Sample::row(size_t index) const {
-  Bits values;
-  for (uint32_t input = 0; input < sourceCount; ++input)
-    values.push_back(Signal::ofNode(input + 1, !bitAt(source(input), index)));
-  return values;
+void Sample::learnRow(size_t index) {
+  // Rows are replaced in turn, so that each that is learnt stays for as long as it can.
+  const size_t row = rowsLearnt++ % (blockCount * kLanes);
+  auto copy = [&](ArrayRef<Lanes> from, std::vector<Lanes> &to) {
+    for (size_t table = 0; table < to.size() / blockCount; ++table)
+      setBit(&to[table * blockCount], row, bitAt(&from[table * whole->blockCount], index));
+  };
+  copy(whole->sources, sources);
+  copy(whole->masks, masks);
 }
 
-bool Sample::enumerate(const LogicGraph *care, size_t mostRows) {
-  if (sourceCount > kMaxEnumeratedSources || (!care && size_t{1} << sourceCount > mostRows))
+bool Sample::enumerate(const CareRows &wanted) {
+  const LogicGraph *care = wanted.care;
+  if (wanted.candidates.empty() && (sourceCount > kMaxEnumeratedSources ||
+                                    (!care && size_t{1} << sourceCount > wanted.mostListed)))
     return false;
-  std::vector<uint32_t> rows(size_t{1} << sourceCount);
+  std::vector<uint64_t> rows(care ? 0 : size_t{1} << sourceCount);
   std::iota(rows.begin(), rows.end(), 0);
   if (care)
-    rows = rowsWhereTrue(*anyCare, sourceCount);
-  if (rows.size() > mostRows)
+    rows = rowsWhereTrue(*anyCare, wanted.candidates);
+  if (rows.size() > wanted.mostListed)
     return false;
   if (rows.empty())
     rows.push_back(0);

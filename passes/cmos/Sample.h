@@ -8,13 +8,22 @@
 
 namespace gatec::cmos {
 
+/// Which rows matter.
+struct CareRows {
+  /// It has the sample's sources, and one sink or one for each output. Null for every row.
+  const LogicGraph *care = nullptr;
+  /// If not empty, `care` is 0 on all other rows.
+  ArrayRef<uint64_t> candidates;
+  /// They are listed only if there are at most this many.
+  size_t mostListed = 2048;
+};
+
 /// The input rows on which the optimiser looks for changes. For a small circuit these are all the
 /// rows that matter. Otherwise they are a few, which learn from counterexamples.
 class Sample {
 public:
-  /// For the logic of `graph`. `care` has the same sources, and one sink or one for each of its.
-  /// The rows that matter are listed only if there are at most `mostRows`.
-  Sample(const LogicGraph &graph, const LogicGraph *care, size_t mostRows);
+  /// For logic of about `nodes` ANDs.
+  Sample(uint32_t sourceCount, uint32_t nodes, const CareRows &rows = {});
 
   size_t blocks() const { return blockCount; }
   /// If not, a change that passes here still needs a proof.
@@ -30,15 +39,15 @@ public:
   /// For an incomplete sample: a graph with one sink that is 1 wherever some output matters.
   const LogicGraph *careGraph() const { return anyCare ? &*anyCare : nullptr; }
 
-  /// The values of the sources in one row, as `learn` takes them.
-  Bits row(size_t index) const;
+  /// Takes in one row of `everyRow`.
+  void learnRow(size_t index);
   /// Makes one row agree with `values`: signals of the sources, which are nodes 1 and up.
   void learn(ArrayRef<Signal> values);
   /// Brings the masks up to date with what has been learnt.
   void refreshMasks();
 
 private:
-  bool enumerate(const LogicGraph *care, size_t mostRows);
+  bool enumerate(const CareRows &wanted);
   void keepOnlyFirstRows();
   void randomise(uint32_t nodes);
   size_t rowFor(ArrayRef<Signal> values);
@@ -52,6 +61,7 @@ private:
   std::shared_ptr<const Sample> whole;
   /// The bits of `sources` that a counterexample relies on. Several can share one row.
   std::vector<Lanes> pinned;
+  size_t rowsLearnt = 0;
   Random random{0};
 };
 

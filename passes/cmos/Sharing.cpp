@@ -121,6 +121,15 @@ void StageNetwork::findHosts(Signal net, Random &random, SmallVector<Host, 16> &
   search(dualOf(side), 0);
 }
 
+void StageNetwork::joinSharers(Signal net, Signal host) {
+  if (level(net) < level(host))
+    raise(net, level(host), host);
+  else
+    raise(host, level(net), net);
+  std::swap(modify(net).nextSharer, modify(host).nextSharer);
+  totalCost -= sharedSaving(net);
+}
+
 bool StageNetwork::shareWith(Signal net, const Host &host) {
   unsigned members = 0;
   forEachSharer(host.net, [&](Signal) { ++members; });
@@ -131,14 +140,12 @@ bool StageNetwork::shareWith(Signal net, const Host &host) {
   const Signal lower = hostIsLower ? host.net : net, higher = hostIsLower ? net : host.net;
   if (reaches(lower, higher))
     return false;
-  raise(lower, level(higher), higher);
 
   Stack mine = stackOn(net, host.side), theirs = stackOn(host.net, host.side);
   alignStacks(mine, theirs, shares(host.net));
   modify(net).stack = mine;
   modify(host.net).stack = theirs;
-  std::swap(stages[net.code].nextSharer, stages[host.net.code].nextSharer);
-  totalCost -= sharedSaving(net);
+  joinSharers(net, host.net);
   return true;
 }
 

@@ -54,15 +54,16 @@ void Simulation::simulateAll() {
   network.work += 40 * network.gates().size();
 }
 
-void Simulation::simulateAdded() {
+void Simulation::simulateAdded(ArrayRef<uint32_t> changed) {
   if (network.nodeLimit() > conePlace.size()) {
     values.resize(network.nodeLimit() * blocks);
     conePlace.resize(network.nodeLimit(), kOutside);
   }
   SmallVector<uint32_t, 8> gates;
-  for (const uint32_t node : network.addedNodes())
-    if (network.exists(network.driven(node)))
-      gates.push_back(node);
+  for (const ArrayRef<uint32_t> nodes : {network.addedNodes(), changed})
+    for (const uint32_t node : nodes)
+      if (network.exists(network.driven(node)))
+        gates.push_back(node);
   llvm::sort(gates, [&](uint32_t a, uint32_t b) {
     return network.level(network.driven(a)) < network.level(network.driven(b));
   });
@@ -104,7 +105,7 @@ void Simulation::addExit(uint32_t node, bool isReadOutside) {
   exits.push_back(node);
   if (!sample.hasMasks())
     return see(rows(Signal::constant(true)));
-  if (!sample.isComplete())
+  if (!sample.isComplete() && !sample.everyRow())
     return see({sample.mask(0)});
   if (isReadOutside)
     return see(rows(Signal::constant(true)));

@@ -32,8 +32,8 @@ public:
   Rows rows(Signal signal) const { return {&values[signal.node() * blocks], signal.inverted()}; }
 
   void simulateAll();
-  /// Computes the nodes that the network's current edit has added.
-  void simulateAdded();
+  /// Computes the nodes that the network's current edit has added, and those of `changed`.
+  void simulateAdded(ArrayRef<uint32_t> changed);
 
   /// Follows up to `limit` gates that depend on `gate`. Whatever leaves that cone counts as seen.
   void focusOn(uint32_t gate, size_t limit);

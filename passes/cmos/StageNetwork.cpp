@@ -11,12 +11,24 @@ constexpr unsigned kMaxMergeDepth = 32;
 
 } // namespace
 
-StageNetwork::StageNetwork(uint32_t sourceCount, const Technology &technology)
+StageNetwork::StageNetwork(uint32_t sourceCount, const Technology &technology,
+                           ArrayRef<uint32_t> givenInverses)
     : rules(technology), sources(sourceCount) {
   for (uint32_t node = 0; node <= sources; ++node)
     existing[addNode().code] = true;
   existing[Signal::constant(true).code] = true;
+  for (const uint32_t index : givenInverses)
+    existing[(~source(index)).code] = true;
   added.clear();
+}
+
+Bits StageNetwork::givenNets() const {
+  Bits nets;
+  for (const bool inverted : {false, true})
+    for (uint32_t index = 0; index < sources; ++index)
+      if (const Signal net = source(index).invertedIf(inverted); isGiven(net))
+        nets.push_back(net);
+  return nets;
 }
 
 Formula StageNetwork::valueOf(Signal signal) const {

@@ -27,14 +27,24 @@ struct Stack {
   static uint64_t keyOf(const Formula &formula, unsigned at);
 };
 
+/// For some nodes of one network, the signal that stands for each in another.
+struct NodeMap : llvm::DenseMap<uint32_t, Signal> {
+  /// Constants stand for themselves.
+  Signal of(Signal signal) const { return lookup(signal.node()).invertedIf(signal.inverted()); }
+};
+
 class StageNetwork {
 public:
-  StageNetwork(uint32_t sourceCount, const Technology &technology);
+  /// `givenInverses` lists the sources whose inverses come from outside too.
+  StageNetwork(uint32_t sourceCount, const Technology &technology,
+               ArrayRef<uint32_t> givenInverses);
 
   const Technology &technology() const { return rules; }
   int cost() const { return totalCost; }
   uint32_t sourceCount() const { return sources; }
   static Signal source(uint32_t index) { return Signal::ofNode(index + 1); }
+  /// The nets that come from outside: the sources, then the inverses that are given.
+  Bits givenNets() const;
   const Bits &outputs() const { return outputNets; }
 
   /// One more than the highest node ever used.
@@ -42,10 +52,12 @@ public:
   /// The nodes that stages drive, in no order, as of the last commit.
   ArrayRef<uint32_t> gates() const { return liveGates; }
   bool isGate(uint32_t node) const { return node > sources; }
+  /// Whether the net is a rail or comes from outside.
+  bool isGiven(Signal net) const { return exists(net) && !pullDown(net).isValid(); }
   Signal driven(uint32_t node) const { return Signal::ofNode(node, drivesInverse[node]); }
   bool exists(Signal net) const { return existing[net.code]; }
   bool isLive(uint32_t node) const { return existing[2 * node] | existing[2 * node + 1]; }
-  bool isInverter(Signal net) const { return exists(net) && net != driven(net.node()); }
+  bool isInverter(Signal net) const { return pullDown(net).size() == 1; }
   bool isOutput(Signal net) const { return outputUses[net.code] != 0; }
   /// The net is 0 just when this is 1.
   const Formula &pullDown(Signal net) const { return stages[net.code].formula; }
@@ -75,8 +87,27 @@ public:
   bool settle(int limit, Random &random);
   /// The nodes that this edit has added.
   ArrayRef<uint32_t> addedNodes() const { return added; }
+  /// Calls `visit` with each net whose stage this edit has changed.
+  template <typename Visit>
+  void forEachRewired(Visit visit) const {
+    for (const auto &entry : saved)
+      if (stages[entry.first.code].rewired)
+        visit(entry.first);
+  }
   void commit();
   void rollBack();
+
+  void relax(int discount, bool sharing);
+  int inverterDiscount = 0;
+  // In Copying.cpp. Each of these is a whole edit.
+
+  /// Copies stages, each listed after those that it reads. `copies` starts with a different node
+  /// for each one that they read from elsewhere.
+  void copyStages(const StageNetwork &from, ArrayRef<Signal> nets, NodeMap &copies);
+  /// Copies all of `part`, reading `inputs`, and returns its outputs.
+  Bits append(const StageNetwork &part, ArrayRef<Signal> inputs);
+  /// Adds the outputs, and drops the stages that they do not need.
+  void finish(ArrayRef<Signal> outputs);
 
   /// Spreads the levels out, so that later edits seldom have to move any.
   void respaceLevels();
@@ -113,12 +144,15 @@ private:
   void dropUnread();
   void endEdit();
 
+  void copyStack(const StageNetwork &from, Signal original, Signal copy);
+
   // In Sharing.cpp.
   Stack stackOn(Signal net, Connective side) const;
   unsigned sharedSaving(Signal net) const;
   void leaveSharers(Signal net);
   void findHosts(Signal net, Random &random, SmallVector<Host, 16> &hosts);
   bool reaches(Signal from, Signal to);
+  void joinSharers(Signal net, Signal host);
   bool shareWith(Signal net, const Host &host);
   void share(Signal net, Random &random);
   template <typename Visit>

@@ -26,6 +26,8 @@ private:
   void survey(int index, const Gate &gate) {
     for (Net net : gatesOf(gate.formula))
       ++readers[net];
+    for (const MappedSwitch &part : gate.pullUp)
+      readers[part.gate] += !llvm::is_contained(gatesOf(gate.formula), part.gate);
     for (Net net : {gate.control, gate.controlInverse, gate.clear, gate.set})
       if (net != kNoNet)
         ++readers[net];

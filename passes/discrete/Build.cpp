@@ -8,6 +8,7 @@
 #include "passes/discrete/Packages.h"
 #include "passes/discrete/PieceMapper.h"
 #include "passes/discrete/Pieces.h"
+#include "passes/discrete/Races.h"
 #include "passes/discrete/Reachable.h"
 #include "passes/discrete/Storage.h"
 
@@ -31,7 +32,6 @@ public:
   Circuit run() {
     const Bits outputCare = importCare();
     lowerMemories(graph, options.ram, circuit);
-    noteDerivedClocks();
     lowerControls(graph, options.addReset);
     removeUnseenState(graph);
     if (graph.andCount() > kMaxBuiltGates)
@@ -39,6 +39,7 @@ public:
            formatv("the logic has over {0} gates, too many to build", kMaxBuiltGates));
     if (isWhole())
       useReachableStates();
+    llvm::append_range(circuit.notes, describeRaces(graph));
     addPorts(outputCare);
     for (const StateBit &bit : graph.state)
       addState(bit);
@@ -67,20 +68,10 @@ private:
     return signals;
   }
 
-  void noteDerivedClocks() {
-    const size_t count = llvm::count_if(graph.state, [&](const StateBit &bit) {
-      return graph.isAnd((bit.kind == StateBit::Kind::Latch ? bit.enable : bit.clock).node());
-    });
-    if (count)
-      circuit.notes.push_back(formatv(
-          "Stored bits whose clock comes from gates: {0}. Real gates can glitch where simulated "
-          "parts do not, so change what gates a clock only while the clock is idle.",
-          count));
-  }
-
   void useReachableStates() {
-    const Reachability found = findReachableStates(graph);
+    const Reachability found = findReachableStates(graph, options.search.effort);
     possible = found.possible;
+    listed = found.listed;
     possibleOrReset = graph.addOr(possible, found.reset);
     if (found.constrainedBits)
       circuit.notes.push_back(
@@ -180,12 +171,12 @@ private:
     }
     const double total = std::max(1.0, std::accumulate(sizes.begin(), sizes.end(), 0.0));
     std::vector<Gate> cells = std::exchange(gates.gates, {});
-    PieceMapper mapper(graph, std::move(sourceNets), gates);
+    PieceMapper mapper(graph, std::move(sourceNets), listed, gates);
     for (size_t piece = 0; piece < demands.size(); ++piece) {
       MapOptions search = options.search;
       search.technology = technology;
       search.effort = options.asDrawn ? Effort::Quick : search.effort;
-      search.seconds *= sizes[piece] / total;
+      search.timeShare *= sizes[piece] / total;
       if (!isWhole())
         search.workShare *= std::sqrt(sizes[piece] / total);
       mapper.build(demands[piece], groupOfPiece[piece], std::move(search));
@@ -206,6 +197,7 @@ private:
   std::vector<Net> sourceNets{kGround, kSupply};
   Signal possible = Signal::constant(true);
   Signal possibleOrReset = Signal::constant(true);
+  StateList listed;
   GateNetwork gates;
   Circuit circuit;
 };

@@ -5,11 +5,6 @@
 namespace gatec::discrete {
 namespace {
 
-bool isSameFormula(const SwitchFormula &a, const SwitchFormula &b) {
-  return a.kind == b.kind && a.gate == b.gate &&
-         std::equal(a.parts.begin(), a.parts.end(), b.parts.begin(), b.parts.end(), isSameFormula);
-}
-
 /// Lays formulas out against one rail. The last part of a series is the one nearest to it.
 class SwitchLayer {
 public:
@@ -36,8 +31,7 @@ private:
   }
 
   Net netAbove(const SwitchFormula &part, Net source) {
-    const auto *match = llvm::find_if(
-        shareable, [&](const SwitchFormula &known) { return isSameFormula(known, part); });
+    const auto *match = llvm::find(shareable, part);
     const std::pair key{match, source};
     if (match != shareable.end() && laid.count(key))
       return laid[key];

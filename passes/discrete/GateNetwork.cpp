@@ -3,15 +3,6 @@
 namespace gatec::discrete {
 namespace {
 
-SwitchFormula joinFormulas(SwitchFormula::Kind kind, ArrayRef<SwitchFormula> parts) {
-  if (parts.size() == 1)
-    return parts.front();
-  SwitchFormula whole{kind};
-  for (const SwitchFormula &part : parts)
-    llvm::append_range(whole.parts, part.kind == kind ? ArrayRef(part.parts) : ArrayRef(part));
-  return whole;
-}
-
 template <typename Formula, typename Visit>
 void visitSwitches(Formula &formula, const Visit &visit) {
   if (formula.parts.empty())
@@ -21,16 +12,6 @@ void visitSwitches(Formula &formula, const Visit &visit) {
 }
 
 } // namespace
-
-SwitchFormula switchOn(Net gate) { return {SwitchFormula::Kind::Switch, gate}; }
-
-SwitchFormula inSeries(ArrayRef<SwitchFormula> parts) {
-  return joinFormulas(SwitchFormula::Kind::Series, parts);
-}
-
-SwitchFormula inParallel(ArrayRef<SwitchFormula> parts) {
-  return joinFormulas(SwitchFormula::Kind::Parallel, parts);
-}
 
 SwitchFormula dualOf(SwitchFormula formula) {
   using enum SwitchFormula::Kind;

@@ -9,10 +9,6 @@ namespace gatec::discrete {
 
 constexpr Net kNoNet = ~Net{0};
 
-SwitchFormula switchOn(Net gate);
-/// These two merge nested parts of their own kind.
-SwitchFormula inSeries(ArrayRef<SwitchFormula> parts);
-SwitchFormula inParallel(ArrayRef<SwitchFormula> parts);
 /// With series and parallel exchanged: the pull-up that goes with a pull-down.
 SwitchFormula dualOf(SwitchFormula formula);
 /// The most switches on one path.

@@ -59,6 +59,10 @@ private:
   std::vector<const StateBit *> stateAt;
 };
 
+Bits throughWires(const StateBit &bit) {
+  return bit.kind == StateBit::Kind::Feedback ? Bits{bit.data} : Bits{};
+}
+
 } // namespace
 
 void removeUnseenState(LogicGraph &graph) {
@@ -73,9 +77,7 @@ void removeUnseenState(LogicGraph &graph) {
 
 std::vector<bool> findGlitchSensitiveNodes(const LogicGraph &graph) {
   const GraphWalker walker(graph);
-  Bits roots = walker.inOrBeforeLoops([](const StateBit &bit) {
-    return bit.kind == StateBit::Kind::Feedback ? Bits{bit.data} : Bits{};
-  });
+  Bits roots = walker.inOrBeforeLoops(throughWires);
   for (const StateBit &bit : graph.state)
     roots.insert(roots.end(), {bit.clock, bit.enable, bit.clear, bit.load});
   for (const LogicPort &port : graph.ports)
@@ -84,6 +86,17 @@ std::vector<bool> findGlitchSensitiveNodes(const LogicGraph &graph) {
   return walker.reach(roots, [](const StateBit &bit) {
     return bit.kind == StateBit::Kind::FlipFlop ? Bits{} : Bits{bit.data};
   });
+}
+
+std::vector<bool> findNodesBeforeClocks(const LogicGraph &graph) {
+  Bits clocks;
+  for (const StateBit &bit : graph.state)
+    clocks.push_back(bit.clock);
+  return GraphWalker(graph).reach(clocks, throughWires);
+}
+
+bool hasLoopOfGates(const LogicGraph &graph) {
+  return !GraphWalker(graph).inOrBeforeLoops(throughWires).empty();
 }
 
 } // namespace gatec::discrete

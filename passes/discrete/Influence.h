@@ -13,4 +13,9 @@ void removeUnseenState(LogicGraph &graph);
 /// clock, a latch's enable, a clear or a set.
 std::vector<bool> findGlitchSensitiveNodes(const LogicGraph &graph);
 
+/// For each node, whether it reaches the clock of a flip-flop through gates alone.
+std::vector<bool> findNodesBeforeClocks(const LogicGraph &graph);
+
+bool hasLoopOfGates(const LogicGraph &graph);
+
 } // namespace gatec::discrete

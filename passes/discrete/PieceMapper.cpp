@@ -30,25 +30,26 @@ static GateNetwork gatesOfMapping(const MappedLogic &mapped, unsigned group) {
   return piece;
 }
 
-/// Gates may stand on an inverter's output in place of a rail. Before the inverter goes, they get
-/// the transistor that they used: current through a storage cell's own node could flip it.
-static void handOverTransistors(const Gate &inverter, GateNetwork &piece) {
-  for (auto side : {&Gate::pullDown, &Gate::pullUp}) {
-    Net standIn = kNoNet;
-    for (Gate &gate : piece.gates) {
-      const bool wasHandedOver = standIn != kNoNet;
-      for (MappedSwitch &part : gate.*side)
-        if (part.source == inverter.output)
-          part.source = standIn = standIn == kNoNet ? piece.shell.addNet() : standIn;
-      if (standIn != kNoNet && !wasHandedOver)
-        (gate.*side).push_back({inverter.formula.gate, standIn, (inverter.*side).front().source});
-    }
+/// What a list of states says of those of its flip-flops that are among `inputs`.
+static ListedRows rowsOfInputs(const StateList &listed, const Bits &inputs) {
+  ListedRows result{{}, std::vector<uint64_t>(listed.states.size())};
+  for (size_t bit = 0; bit < listed.word.size(); ++bit) {
+    const auto input = llvm::find(inputs, listed.word[bit]);
+    if (input == inputs.end())
+      continue;
+    for (auto [row, state] : llvm::zip(result.rows, listed.states))
+      row |= (state >> bit & 1) << result.sources.size();
+    result.sources.push_back(input - inputs.begin());
   }
+  llvm::sort(result.rows);
+  result.rows.erase(std::unique(result.rows.begin(), result.rows.end()), result.rows.end());
+  return result;
 }
 
-PieceMapper::PieceMapper(const LogicGraph &graph, std::vector<Net> sourceNets, GateNetwork &network)
-    : graph(graph), sourceNets(std::move(sourceNets)), sensitive(findGlitchSensitiveNodes(graph)),
-      network(network), spareNode(graph.size()) {}
+PieceMapper::PieceMapper(const LogicGraph &graph, std::vector<Net> sourceNets,
+                         const StateList &listed, GateNetwork &network)
+    : graph(graph), sourceNets(std::move(sourceNets)), listed(listed),
+      sensitive(findGlitchSensitiveNodes(graph)), network(network), spareNode(graph.size()) {}
 
 void PieceMapper::build(ArrayRef<Demand> demands, unsigned pieceGroup, MapOptions options) {
   group = pieceGroup;
@@ -164,15 +165,14 @@ void PieceMapper::optimise(ArrayRef<Demand> demands, MapOptions options) {
   const bool oneCare = llvm::all_equal(cares);
   for (uint32_t leaf : leaves) {
     inputs.push_back(Signal::ofNode(leaf, existingNet(Signal::ofNode(leaf)) == kNoNet));
-    // Asked for an inverter that exists already, the mapper uses it freely. import() drops it.
-    if (existingNet(~inputs.back()) != kNoNet) {
-      roots.push_back(~inputs.back());
-      cares.push_back(Signal::constant(true));
-    }
+    if (existingNet(~inputs.back()) != kNoNet)
+      options.givenInverses.push_back(inputs.size() - 1);
   }
   cares.resize(oneCare ? 1 : cares.size());
   const LogicGraph care = careCone.extract(graph, inputs, cares);
   options.care = cares == Bits{Signal::constant(true)} ? nullptr : &care;
+  const ListedRows rows = rowsOfInputs(listed, inputs);
+  options.listed = rows.sources.empty() ? nullptr : &rows;
 
   const std::vector<Net> sinks =
       import(mapOnce(cone.extract(graph, inputs, roots), options), inputs);
@@ -185,6 +185,8 @@ const MappedLogic &PieceMapper::mapOnce(const LogicGraph &logic, const MapOption
   shape.push_back(Signal::ofNode(logic.size()));
   for (uint32_t node = 0; node < logic.size(); ++node)
     shape.insert(shape.end(), {logic.left(node), logic.right(node)});
+  for (const uint32_t index : options.givenInverses)
+    shape.push_back({index});
   const auto [known, isNew] = mappedShapes.try_emplace(std::move(shape));
   if (isNew || options.care)
     known->second = mapToStages(logic, options);
@@ -196,24 +198,11 @@ std::vector<Net> PieceMapper::import(const MappedLogic &mapped, const Bits &inpu
   std::vector<Net> nets{kGround, kSupply};
   for (Signal input : inputs)
     nets.push_back(existingNet(input));
-  const Net firstOwn = nets.size();
-  nets.resize(mapped.netCount, kNoNet);
-  std::vector<bool> isStoodOn(mapped.netCount);
-  for (const MappedStage &stage : mapped.stages)
-    for (const MappedSwitch &part : llvm::concat<const MappedSwitch>(stage.pullDown, stage.pullUp))
-      isStoodOn[part.source] = true;
-  for (const Gate &gate : piece.gates) {
-    const Net input = gate.formula.gate;
-    if (!gate.isInverter() || input < MappedLogic::sourceNet(0) || input >= firstOwn)
-      continue;
-    nets[gate.output] = existingNet(~inputs[input - MappedLogic::sourceNet(0)]);
-    if (nets[gate.output] != kNoNet && isStoodOn[gate.output])
-      handOverTransistors(gate, piece);
-  }
-  llvm::erase_if(piece.gates, [&](const Gate &gate) { return nets[gate.output] != kNoNet; });
-  nets.resize(piece.shell.netNames.size(), kNoNet);
-  for (Net &net : nets)
-    net = net == kNoNet ? network.shell.addNet() : net;
+  for (Signal input : inputs)
+    if (existingNet(~input) != kNoNet)
+      nets.push_back(existingNet(~input));
+  while (nets.size() < mapped.netCount)
+    nets.push_back(network.shell.addNet());
   piece.renameNets([&](Net net) { return nets[net]; });
   llvm::append_range(network.gates, piece.gates);
   return piece.shell.ports.front().nets;

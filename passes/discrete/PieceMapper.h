@@ -2,6 +2,7 @@
 
 #include "passes/cmos/Map.h"
 #include "passes/discrete/GateNetwork.h"
+#include "passes/discrete/Reachable.h"
 
 namespace gatec::discrete {
 
@@ -17,7 +18,8 @@ struct Demand {
 class PieceMapper {
 public:
   /// `sourceNets` has, by Signal::code, each polarity of a source that exists without a gate.
-  PieceMapper(const LogicGraph &graph, std::vector<Net> sourceNets, GateNetwork &network);
+  PieceMapper(const LogicGraph &graph, std::vector<Net> sourceNets, const StateList &listed,
+              GateNetwork &network);
 
   void build(ArrayRef<Demand> demands, unsigned group, MapOptions options);
   /// Joins the net of each demand to the net that meets it.
@@ -36,6 +38,7 @@ private:
 
   const LogicGraph &graph;
   const std::vector<Net> sourceNets;
+  const StateList &listed;
   const std::vector<bool> sensitive;
   GateNetwork &network;
   unsigned group = 0;

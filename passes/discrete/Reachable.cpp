@@ -6,13 +6,19 @@
 #include "passes/discrete/Cone.h"
 #include "passes/prove/Sat.h"
 
+#include <bit>
+#include <set>
+
 namespace gatec::discrete {
 namespace {
 
 constexpr size_t kMostResetCandidates = 64;
 constexpr size_t kMostBitsExplored = 64;
-constexpr size_t kMostStatesListed = 512;
-constexpr uint64_t kExplorationEffort = 20'000;
+constexpr size_t kMostStatesListed = 16384, kMostSuccessors = 512;
+/// Logic that tests for more states than this is too slow for SAT, so they are left as a list. That
+/// is no concern where there are so few sources that every row can be tried.
+constexpr size_t kMostStatesAsLogic = 128, kMostNarrowSources = 16;
+constexpr uint64_t kEffortPerState = 2;
 
 /// A flip-flop, and the value that the reset gives it.
 struct ResetBit {
@@ -55,55 +61,79 @@ std::vector<ResetBit> bitsResetBy(const LogicGraph &graph, Signal reset) {
   return bits;
 }
 
-Signal addMatch(LogicGraph &graph, const Bits &word, const std::vector<bool> &values) {
-  Signal all = Signal::constant(true);
-  for (size_t bit = 0; bit < word.size(); ++bit)
-    all = graph.addAnd(all, word[bit].invertedIf(!values[bit]));
-  return all;
-}
-
-/// Every state that `bits`, which share a clock, can reach. Empty if there are too many.
-std::vector<std::vector<bool>> listStates(const LogicGraph &whole, ArrayRef<ResetBit> bits,
-                                          Budget &budget) {
-  Bits roots;
-  std::vector<std::vector<bool>> states(1);
-  for (const ResetBit &reset : bits) {
-    roots.insert(roots.end(), {reset.bit->output, reset.bit->data});
-    states[0].push_back(reset.value);
-  }
-  const Cone cone(whole, roots);
-  Bits inputs;
-  for (uint32_t leaf : cone.leaves)
-    inputs.push_back(Signal::ofNode(leaf));
-  LogicGraph graph = cone.extract(whole, inputs, roots);
-  const Bits pairs = graph.sinks();
-  SatSolver solver(graph, SatSolver::Use::ManyEasyQuestions);
-  Bits now;
-  Bits next;
-  for (size_t bit = 0; bit < bits.size(); ++bit) {
-    now.push_back(pairs[2 * bit]);
-    next.push_back(graph.addSource());
-    solver.require(~graph.addXor(next.back(), pairs[2 * bit + 1]));
-  }
-  solver.require(~addMatch(graph, next, states[0]));
-  for (size_t from = 0; from < states.size();) {
-    const Answer answer = solver.solve({addMatch(graph, now, states[from])}, budget);
-    budget.spend(1 + cone.gates.size() / 256);
-    if (answer == Answer::Undecided || states.size() > kMostStatesListed || !budget.left)
-      return {};
-    if (answer == Answer::No) {
-      ++from;
-      continue;
+/// Lists the states that some flip-flops with one clock can reach, with the first bit lowest.
+class StateLister {
+public:
+  StateLister(const LogicGraph &whole, ArrayRef<ResetBit> bits, Budget &budget) : budget(budget) {
+    Bits inputs, data;
+    uint64_t start = 0;
+    for (const ResetBit &reset : bits) {
+      start |= uint64_t{reset.value} << inputs.size();
+      inputs.push_back(reset.bit->output);
+      data.push_back(reset.bit->data);
     }
-    states.push_back(solver.values(next));
-    solver.require(~addMatch(graph, next, states.back()));
+    const Cone cone(whole, data);
+    for (uint32_t leaf : cone.leaves)
+      if (!llvm::is_contained(ArrayRef(inputs).take_front(bits.size()), Signal::ofNode(leaf)))
+        inputs.push_back(Signal::ofNode(leaf));
+    step = cone.extract(whole, inputs, data);
+    add(start);
   }
-  return states;
-}
+
+  /// Empty if there are too many.
+  std::vector<uint64_t> run() {
+    for (size_t from = 0; from < states.size(); ++from)
+      if (!addSuccessors(states[from]) || states.size() > kMostStatesListed || !budget.left)
+        return {};
+    return std::move(states);
+  }
+
+private:
+  void add(uint64_t state) {
+    if (known.insert(state).second)
+      states.push_back(state);
+  }
+
+  /// With the state folded in, little logic is left, and a solver of its own stays small.
+  bool addSuccessors(uint64_t state) {
+    LogicGraph graph;
+    const Bits data = step.sinks();
+    Bits inputs(step.sources().size());
+    for (size_t bit = 0; bit < inputs.size(); ++bit)
+      inputs[bit] = bit < data.size() ? Signal::constant(state >> bit & 1) : graph.addSource();
+    const Bits next = step.copyInto(graph, inputs, data);
+    budget.spend(kEffortPerState + step.size() / 256);
+
+    SatSolver solver(graph, SatSolver::Use::ManyEasyQuestions);
+    Bits word;
+    for (const Signal bit : next) {
+      word.push_back(bit.isConstant() ? bit : graph.addSource());
+      solver.require(~graph.addXor(word.back(), bit));
+    }
+    for (size_t found = 0; found <= kMostSuccessors; ++found) {
+      if (const Answer answer = solver.solve({}, budget); answer != Answer::Yes)
+        return answer == Answer::No;
+      const std::vector<bool> values = solver.values(word);
+      uint64_t successor = 0;
+      for (size_t bit = 0; bit < word.size(); ++bit)
+        successor |= uint64_t{word[bit].isConstant() ? word[bit].inverted() : values[bit]} << bit;
+      add(successor);
+      budget.spend(1);
+      solver.require(~addIsListed(graph, word, {successor}));
+    }
+    return false;
+  }
+
+  Budget &budget;
+  /// From the present state and all else, to the next state.
+  LogicGraph step;
+  std::vector<uint64_t> states;
+  std::set<uint64_t> known;
+};
 
 class StateExplorer {
 public:
-  explicit StateExplorer(LogicGraph &graph) : graph(graph) {}
+  StateExplorer(LogicGraph &graph, uint64_t effort) : graph(graph), budget{effort} {}
 
   Reachability run() {
     const std::vector<ResetBit> bits = chooseReset();
@@ -141,7 +171,7 @@ private:
   bool explore(ArrayRef<ResetBit> bits) {
     if (bits.size() > kMostBitsExplored)
       return false;
-    const std::vector<std::vector<bool>> states = listStates(graph, bits, budget);
+    const std::vector<uint64_t> states = StateLister(graph, bits, budget).run();
     if (states.empty())
       return false;
     if (bits.size() < 64 && states.size() == uint64_t{1} << bits.size())
@@ -149,11 +179,15 @@ private:
     Bits word;
     for (const ResetBit &each : bits)
       word.push_back(each.bit->output);
-    Signal any = Signal::constant(false);
-    for (const std::vector<bool> &state : states)
-      any = graph.addOr(any, addMatch(graph, word, state));
-    result.possible = graph.addAnd(result.possible, any);
-    result.constrainedBits += bits.size();
+    const bool isNarrow = graph.sources().size() <= kMostNarrowSources;
+    if (isNarrow || states.size() <= kMostStatesAsLogic) {
+      result.possible = graph.addAnd(result.possible, addIsListed(graph, word, states));
+      result.constrainedBits += bits.size();
+    } else if (word.size() > result.listed.word.size() &&
+               std::bit_width(states.size() - 1) < word.size()) {
+      result.constrainedBits += word.size() - result.listed.word.size();
+      result.listed = {word, states};
+    }
     return true;
   }
 
@@ -171,14 +205,16 @@ private:
   }
 
   LogicGraph &graph;
-  Budget budget{kExplorationEffort};
+  Budget budget;
   Reachability result;
 };
 
 } // namespace
 
-Reachability findReachableStates(LogicGraph &graph) {
-  return graph.state.empty() ? Reachability{} : StateExplorer(graph).run();
+Reachability findReachableStates(LogicGraph &graph, Effort effort) {
+  return graph.state.empty()
+             ? Reachability{}
+             : StateExplorer(graph, effort == Effort::Quick ? 20'000 : 150'000).run();
 }
 
 } // namespace gatec::discrete

@@ -1,6 +1,7 @@
 #include "passes/cmos/Map.h"
 
 #include "passes/evaluate/Patterns.h"
+#include "passes/prove/Equivalence.h"
 #include "tests/passes/cmos/SwitchRules.h"
 #include "tests/support/RandomLogic.h"
 
@@ -39,7 +40,10 @@ MappedLogic mapAndCheck(const LogicGraph &graph, const MapOptions &options = {})
       for (size_t sink = 0; sink < sinks.size(); ++sink)
         matters[sink] = care.word(bits[sink % bits.size()]);
     }
-    const std::vector<uint64_t> built = simulateSwitches(logic, options.technology, sources);
+    std::vector<uint64_t> given = sources;
+    for (const uint32_t index : options.givenInverses)
+      given.push_back(~sources[index]);
+    const std::vector<uint64_t> built = simulateSwitches(logic, options.technology, given);
     for (size_t sink = 0; sink < sinks.size(); ++sink)
       REQUIRE(((built[sink] ^ patterns.word(sinks[sink])) & matters[sink]) == 0);
   }
@@ -122,6 +126,48 @@ TEST_CASE("random logic keeps its functions and obeys the electrical rules", "[m
                         .technology = technologies[seed % 5],
                         .care = seed % 3 == 0 ? &care : nullptr,
                         .workShare = 0.01});
+  }
+}
+
+TEST_CASE("an inverse that is given costs nothing", "[mapper]") {
+  const LogicGraph graph = logicToMap(2, addXorGate);
+  CHECK(mapAndCheck(graph, {.givenInverses = {0, 1}}).transistorCount() == 8);
+}
+
+TEST_CASE("a wide OR fills its stages", "[mapper]") {
+  auto wideOr = [](LogicGraph &graph, const Bits &in) { return Bits{addAny(graph, in)}; };
+  // Fourteen stages, of which thirteen feed another.
+  CHECK(transistorsFor(40, wideOr, {.workShare = 0.1}) <= 2 * (40 + 13));
+}
+
+TEST_CASE("listed rows free the others in a graph that is too wide for a table", "[mapper]") {
+  for (unsigned seed = 0; seed < 8; ++seed) {
+    CAPTURE(seed);
+    const LogicGraph core = randomLogic(seed, 9, 40, 8), rest = randomLogic(seed + 100, 24, 30, 8);
+    const LogicGraph graph = logicToMap(23, [&](LogicGraph &target, const Bits &in) {
+      Bits middle = core.copyInto(target, Bits(in.begin(), in.begin() + 9), core.sinks());
+      middle.insert(middle.end(), in.begin() + 9, in.end());
+      return rest.copyInto(target, middle, rest.sinks());
+    });
+    ListedRows listed{{0, 1, 2, 3, 4, 5, 6, 7, 8}};
+    for (uint64_t row = seed; row < 512; row += 37)
+      listed.rows.push_back(row);
+    const LogicGraph care = logicToMap(23, [&](LogicGraph &target, const Bits &in) {
+      return Bits{addIsListed(target, ArrayRef(in).take_front(9), listed.rows)};
+    });
+    const MappedLogic logic = mapToStages(graph, {.listed = &listed, .workShare = 0.005});
+    const LogicGraph built = graph.withLogic(
+        [&](LogicGraph &target, const Bits &sources) { return logic.addTo(target, sources); });
+    CHECK(compareLogic(graph, built, &care).verdict == Verdict::Equal);
+  }
+}
+
+TEST_CASE("the longest effort is no worse than the default, however little time it has",
+          "[mapper]") {
+  for (unsigned seed = 0; seed < 4; ++seed) {
+    const LogicGraph graph = randomLogic(seed, 8, 40, 6);
+    CHECK(mapAndCheck(graph, {.effort = Effort::Max, .workShare = 0.004, .timeShare = 0.001})
+              .transistorCount() <= mapToStages(graph, {.workShare = 0.004}).transistorCount());
   }
 }
 

@@ -8,6 +8,8 @@
 
 #include <catch2/catch.hpp>
 
+#include <llvm/ADT/StringExtras.h>
+
 #include <random>
 
 namespace gatec::test::building {
@@ -198,6 +200,75 @@ TEST_CASE("unreachable states are don't-cares only where a reset keeps them away
   for (unsigned seed = 0; seed < 8; ++seed)
     CHECK(firstFault(ringCounter(false), build(ringCounter(false), {.addReset = true}), seed) ==
           "none");
+}
+
+/// Six cells that are taken by turns, two bits to a cell, and an output that no board can raise.
+Design boardGame() {
+  return designOf([](Builder &ops) {
+    const Value clock = clockPin(ops), second = pin(ops, "second");
+    const Value press = ops.input({.name = "press", .width = 6});
+    const Value x = ops.wire(6), o = ops.wire(6);
+    const Value taken = ops.bitAnd({press, ops.bitNot(ops.bitOr({x, o}))});
+    auto hold = [&](Value cells, Value moves) {
+      const Value next = ops.bitOr({cells, ops.choose(moves, taken, ops.zeros(6))});
+      ops.connect(cells, ops.flipFlop({clock, next}));
+    };
+    hold(x, ops.bitNot(second));
+    hold(o, second);
+    ops.output({.name = "x", .width = 6}, x);
+    ops.output({.name = "o", .width = 6}, o);
+    ops.output({"same"}, ops.bitAnd({ops.input({"show"}), ops.binary(Op::Equal, x, o)}));
+    ops.output({"next"}, ops.binary(Op::Equal, x, ops.concat({ops.bit(o, 5), ops.slice(o, 0, 5)})));
+    ops.output({"both"}, ops.bitNot(ops.equals(ops.bitAnd({x, o}), 0)));
+  });
+}
+
+TEST_CASE("a wide design makes use of more unreachable states than SAT can", "[build]") {
+  const Circuit circuit =
+      discrete::buildCircuit(boardGame(), {.addReset = true, .search = {.workShare = 0.005}});
+  CHECK_THAT(circuit.notes.at(0), Catch::Contains("12 flip-flops never reach"));
+  CHECK(circuit.network.ports.end()[-2].nets == std::vector{kGround});
+  for (unsigned seed = 0; seed < 3; ++seed)
+    CHECK(firstFault(boardGame(), circuit, seed) == "none");
+}
+
+/// The notes on a flip-flop whose controls `connect` sets. It gets a clock, and two stored bits
+/// that change as that rises or, if `onFall`, as it falls.
+std::string notesOn(function_ref<void(Builder &, RegisterInputs &, Value, Value)> connect,
+                    bool onFall = false) {
+  const Design design = designOf([&](Builder &ops) {
+    RegisterInputs cell{clockPin(ops), pin(ops, "d")};
+    const Value clock = onFall ? ops.bitNot(cell.clock) : cell.clock;
+    const Value a = ops.flipFlop({clock, pin(ops, "a")}), b = ops.flipFlop({clock, pin(ops, "b")});
+    connect(ops, cell, a, b);
+    ops.output({"q"}, ops.flipFlop(cell));
+  });
+  return llvm::join(build(design).notes, "\n");
+}
+
+TEST_CASE("the notes name what real delays and edges could break", "[build]") {
+  using Catch::Contains;
+  const auto anyRace = Catch::Matches("[^]*(can glitch|just as they store)[^]*");
+  auto gateClock = [](Builder &ops, RegisterInputs &cell, Value a, Value) {
+    cell.clock = ops.bitAnd({cell.clock, a});
+  };
+  CHECK_THAT(notesOn([](Builder &, RegisterInputs &cell, Value a, Value) { cell.data = a; }),
+             !anyRace && Contains("clean edges of under 100 ns: clk."));
+  CHECK_THAT(notesOn(gateClock), Contains("clock or enable can glitch: 1"));
+  CHECK_THAT(notesOn(gateClock, true), !anyRace);
+  CHECK_THAT(notesOn([](Builder &ops, RegisterInputs &cell, Value a, Value b) {
+               cell.clear = ops.bitAnd({a, b});
+             }),
+             Contains("clear or set can glitch: 1"));
+  CHECK_THAT(notesOn([](Builder &, RegisterInputs &cell, Value a, Value b) {
+               cell.clock = a;
+               cell.data = b;
+             }),
+             Contains("just as they store it: 1"));
+  CHECK_THAT(notesOn([](Builder &ops, RegisterInputs &cell, Value, Value) {
+               cell.clock = ops.input({.name = "step", .kind = "button"});
+             }),
+             Contains("will not work as they are: step."));
 }
 
 TEST_CASE("as drawn, each gate is its usual cell, and equal gates stay apart", "[build]") {
