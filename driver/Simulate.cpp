@@ -7,6 +7,14 @@
 namespace gatec {
 namespace {
 
+std::optional<unsigned> findHaltPin(ArrayRef<ModulePort> ports) {
+  for (unsigned number = 0; number < ports.size(); ++number)
+    if (const Port &port = ports[number];
+        port.name == "halt" && port.isPin() && port.isOutput() && port.width == 1)
+      return number;
+  return std::nullopt;
+}
+
 /// A simulator together with whatever must see each of its steps.
 class ObservedRun {
 public:
@@ -120,14 +128,6 @@ private:
 };
 
 } // namespace
-
-std::optional<unsigned> findHaltPin(ArrayRef<ModulePort> ports) {
-  for (unsigned number = 0; number < ports.size(); ++number)
-    if (const Port &port = ports[number];
-        port.name == "halt" && port.isPin() && port.isOutput() && port.width == 1)
-      return number;
-  return std::nullopt;
-}
 
 std::optional<Diagnostic> simulate(Design design, const RunOptions &options, raw_ostream &out) {
   return ObservedRun(std::move(design), options, out).run();

@@ -28,8 +28,6 @@ struct RunOptions {
   raw_ostream *waveform = nullptr;
 };
 
-std::optional<unsigned> findHaltPin(ArrayRef<ModulePort> ports);
-
 /// Returns why the run failed, if it did: an oscillation, or no halt within the ticks allowed.
 std::optional<Diagnostic> simulate(Design design, const RunOptions &options, raw_ostream &out);
 

@@ -3,7 +3,7 @@
 #include "backends/Identifiers.h"
 #include "backends/cpp/Runtime.h"
 #include "backends/cpp/StepWriter.h"
-#include "backends/sim/StepCompiler.h"
+#include "backends/sim/SelfCompilingMachine.h"
 
 namespace gatec::cpp {
 namespace {
@@ -36,22 +36,30 @@ std::string stringLiteral(StringRef text) {
   return result + '"';
 }
 
-/// Runs the circuit for a moment with its inputs at rest, to learn which races really happen.
-std::optional<StepPlans> planFromTrialRun(const EventProgram &program) {
-  constexpr unsigned kMostTicks = 4000;
-  constexpr uint64_t kMostWork = 4'000'000;
-  constexpr unsigned kCellsPerEvent = 20;
-  ProfilingMachine machine(program);
-  for (unsigned tick = 0; tick < kMostTicks && machine.work() < kMostWork && machine.tick(); ++tick)
-    ;
-  return machine.planSteps(kMostCellsInStep, kCellsPerEvent);
+std::string wordLiteral(Word word) {
+  return "{" + formatv("{0}u, {1}u, {2}u", word.value, word.undefined, word.floating).str() + "}";
+}
+
+/// Runs the circuit for a moment with its inputs at rest, to learn which races really happen and
+/// which nets stay quiet. The limits are counts, not times, so that the result never varies.
+std::vector<StepPlans> planFromTrialRun(const EventProgram &program) {
+  constexpr uint64_t kMostWork = 16'000'000;
+  constexpr unsigned kCellsPerEvent = 16;
+  const uint64_t mostTicks = 2'000'000'000 / (program.spec.nodeCount + 2000);
+  SelfCompilingMachine machine(program, Schedule::Automatic);
+  const bool hasClock = program.spec.clockPort < program.spec.portCount;
+  for (uint64_t ticks = hasClock ? mostTicks : 1; ticks && machine.work() < kMostWork; --ticks)
+    if (!machine.tick())
+      break;
+  machine.refreshProfile();
+  return planSteps(program.module(), machine.profile(), {kMostCellsInStep, kCellsPerEvent});
 }
 
 class ModelWriter {
 public:
   ModelWriter(Design design, raw_ostream &out)
       : names(interfaceNames(design.top())), program(std::move(design), false),
-        plans(planFromTrialRun(program)), out(out) {}
+        sets(planFromTrialRun(program)), out(out) {}
 
   void run(bool withMain) {
     out << formatv(kPreface, names.module);
@@ -64,8 +72,8 @@ public:
 
     out << formatv("namespace gatec::of_{0} {{\n\n", names.module);
     writeSpec();
-    if (plans)
-      writeSteps();
+    for (size_t index = sets.size(); index-- > 0;)
+      writeSteps(index);
     out << formatv("} // namespace gatec::of_{0}\n\n", names.module);
     writeClass();
     if (withMain)
@@ -87,9 +95,7 @@ private:
       out << "  {"
           << formatv("{0}, {1}, {2}, {3}, ", stringLiteral(port.name), port.width, port.isInput,
                      port.node)
-          << "{"
-          << formatv("{0}u, {1}u, {2}u", port.rest.value, port.rest.undefined, port.rest.floating)
-          << "}},\n";
+          << wordLiteral(port.rest) << "},\n";
     out << "  {}};\n\ninline constexpr MachineSpec::Memory kMemories[] = {\n";
     for (size_t index = 0; const MachineSpec::Memory &memory : program.memories)
       out << "  {"
@@ -103,19 +109,27 @@ private:
         << "};\n\n";
   }
 
-  void writeSteps() {
+  void writeSteps(size_t index) {
+    const StepPlans &set = sets[index];
+    out << (index ? "namespace fallback {\n\n" : "");
     std::string members;
-    for (auto [plan, name] : llvm::zip(plans->plans, StepPlans::kNames)) {
+    for (auto [plan, name] : llvm::zip(set.plans, StepPlans::kNames)) {
       if (plan)
         writeStep(*plan, name, out);
       members += std::string(plan ? name : "nullptr") + ", ";
     }
     out << "inline constexpr CompiledSteps::Stored kStored[] = {\n";
-    for (const CompiledSteps::Stored &stored : plans->stored)
+    for (const CompiledSteps::Stored &stored : set.stored)
       out << "  {" << formatv("{0}, {1}, {2}", stored.node, stored.hasUndefined, stored.hasFloating)
           << "},\n";
-    out << "  {}};\n\ninline constexpr CompiledSteps kSteps = {\n  " << members << "kStored, "
-        << plans->stored.size() << "};\n\n";
+    out << "  {}};\n\ninline constexpr CompiledSteps::Quiet kQuiet[] = {\n";
+    for (const CompiledSteps::Quiet &quiet : set.quiet)
+      out << "  {" << quiet.node << ", " << wordLiteral(quiet.word) << "},\n";
+    out << "  {}};\n\ninline constexpr CompiledSteps kSteps = {\n  " << members
+        << formatv("\n  kStored, {0}, kQuiet, {1}, {2}", set.stored.size(), set.quiet.size(),
+                   index + 1 < sets.size() ? "&fallback::kSteps" : "nullptr")
+        << "};\n\n"
+        << (index ? "} // namespace fallback\n\n" : "");
   }
 
   void writeNumbering(StringRef prefix, StringRef purpose, ArrayRef<std::string> identifiers) {
@@ -139,7 +153,7 @@ private:
   void writeClass() {
     out << formatv("namespace circuit {{\n\nclass {0} : public ::gatec::Machine {{\npublic:\n"
                    "  {0}() : ::gatec::Machine(::gatec::of_{0}::kSpec{1}) {{}\n\n",
-                   names.module, plans ? ", &::gatec::of_" + names.module + "::kSteps" : "");
+                   names.module, sets.empty() ? "" : ", &::gatec::of_" + names.module + "::kSteps");
     writeNumbering("port", "For set() and get(), which carry x and E as well.", names.ports);
     std::vector<StringRef> memories;
     for (const Memory &memory : program.module().memories)
@@ -154,7 +168,7 @@ private:
 
   InterfaceNames names;
   EventProgram program;
-  std::optional<StepPlans> plans;
+  std::vector<StepPlans> sets;
   raw_ostream &out;
 };
 

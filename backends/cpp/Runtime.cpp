@@ -39,7 +39,7 @@ constexpr RuntimeHeader kRuntimeHeaders[] = {
     {
         RuntimePart::Machine,
         "EVENT_NODE",
-#include "ir/portable/EventNode.h.inc"
+#include "backends/sim/portable/EventNode.h.inc"
     },
     {
         RuntimePart::Machine,

@@ -328,13 +328,17 @@ private:
 
 class X86Steps : public NativeSteps {
 public:
-  explicit X86Steps(StepPlans source) : plans(std::move(source)) {}
+  X86Steps(StepPlans source, std::unique_ptr<NativeSteps> fallback)
+      : plans(std::move(source)), fallback(std::move(fallback)) {}
 
   bool assemble(ArrayRef<MemoryStore> memories) {
     for (const std::optional<StepPlan> &plan : plans.plans)
       scratch.resize(std::max(scratch.size(), plan ? plan->uses.size() : 0));
     steps.stored = plans.stored.data();
     steps.storedCount = plans.stored.size();
+    steps.quiet = plans.quiet.data();
+    steps.quietCount = plans.quiet.size();
+    steps.fallback = fallback ? &fallback->steps : nullptr;
     const std::array targets = {&steps.changeInputs, &steps.clockRises, &steps.clockFalls,
                                 &steps.findOutputs, &steps.findFoldedState};
     for (auto [plan, target] : llvm::zip(plans.plans, targets)) {
@@ -362,19 +366,25 @@ private:
 
   /// The code points into their tables.
   StepPlans plans;
+  std::unique_ptr<NativeSteps> fallback;
   std::vector<uint64_t> scratch;
   asmjit::JitRuntime runtime;
 };
 
 } // namespace
 
-std::unique_ptr<NativeSteps> NativeSteps::generate(StepPlans plans,
+std::unique_ptr<NativeSteps> NativeSteps::generate(std::vector<StepPlans> sets,
                                                    ArrayRef<MemoryStore> memories) {
   const asmjit::Environment host = asmjit::Environment::host();
   if (host.arch() != asmjit::Arch::kX64 || host.isPlatformWindows())
     return nullptr;
-  auto result = std::make_unique<X86Steps>(std::move(plans));
-  return result->assemble(memories) ? std::move(result) : nullptr;
+  std::unique_ptr<X86Steps> result;
+  for (StepPlans &plans : llvm::reverse(sets)) {
+    result = std::make_unique<X86Steps>(std::move(plans), std::move(result));
+    if (!result->assemble(memories))
+      return nullptr;
+  }
+  return result;
 }
 
 } // namespace gatec

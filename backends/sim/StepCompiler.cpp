@@ -1,58 +1,16 @@
 #include "backends/sim/StepCompiler.h"
 
-#include "passes/netlist/CellOrder.h"
 #include "passes/schedule/Lookups.h"
 #include "passes/schedule/RegisterFiles.h"
 
 namespace gatec {
+namespace {
 
-constexpr unsigned kStepKinds = 3;
 /// A clock cycle of this many cells is quick however idle the circuit has been so far.
-constexpr unsigned kAlwaysWorthwhile = 1000;
+constexpr size_t kAlwaysWorthwhile = 1000;
+constexpr size_t kAnyCost = ~size_t{0} / 64;
 
-ProfilingMachine::ProfilingMachine(const EventProgram &program)
-    : Machine(program.spec), program(program), surprising(program.spec.nodeCount) {
-  engine.log = &log;
-}
-
-void ProfilingMachine::afterEvents(bool wasTick) {
-  const StepKind kind = !wasTick                            ? StepKind::ChangeInputs
-                        : get(program.spec.clockPort).value ? StepKind::ClockRises
-                                                            : StepKind::ClockFalls;
-  for (const EventEngine::Change &change : log)
-    hasNews |= firings.insert({change.node, change.time * kStepKinds + static_cast<unsigned>(kind)})
-                   .second;
-  if (wasTick) {
-    ++ticksSeen;
-    tickWork += work() - workBefore;
-  }
-  workBefore = work();
-  // Looking at every node after every step would slow a circuit in which little happens.
-  if (work() < nextLook)
-    return;
-  nextLook = work() + program.spec.nodeCount;
-  lookForSurprises();
-}
-
-void ProfilingMachine::lookForSurprises() {
-  for (Value node = 0; node < program.spec.nodeCount; ++node) {
-    const Cell &cell = program.module()[node];
-    if (cell.op == Op::Delay ? engine.get(node).undefined != 0
-                             : cell.op == Op::Latch && !engine.get(cell.operands[0]).value) {
-      hasNews |= !surprising[node];
-      surprising[node] = true;
-    }
-  }
-}
-
-static StepFunction optimized(StepFunction function, unsigned spareSlot) {
-  foldSmallCones(function);
-  indexRegisterFiles(function, spareSlot);
-  tabulateSmallCones(function);
-  return function;
-}
-
-static std::vector<CompiledSteps::Stored> describeStored(const SteadyCircuit &circuit) {
+std::vector<CompiledSteps::Stored> describeStored(const SteadyCircuit &circuit) {
   std::vector<CompiledSteps::Stored> stored;
   for (Value node : circuit.stored)
     stored.push_back({node, false, false});
@@ -64,48 +22,97 @@ static std::vector<CompiledSteps::Stored> describeStored(const SteadyCircuit &ci
   return stored;
 }
 
-std::optional<StepPlans> ProfilingMachine::planSteps(size_t mostCells,
-                                                     std::optional<unsigned> cellsPerEvent) {
-  hasNews = false;
-  const std::optional<SteadyCircuit> circuit = findSteadyCircuit(program.module(), surprising);
-  if (!circuit)
-    return std::nullopt;
+/// Plans the clock's steps first, since they decide whether the others are wanted.
+class StepPlanner {
+public:
+  StepPlanner(const Module &flat, const Profile &profile, ArrayRef<QuietNet> quiet,
+              size_t mostCells)
+      // A step that is many times the size of the circuit would be slower than its events.
+      : mostCells(std::min(mostCells, 16 * flat.cells.size() + 2000)),
+        circuit(findSteadyCircuit(flat, profile.surprising, quiet)) {
+    if (!circuit)
+      return;
+    seen = profile.firingsIn(*circuit, flat);
+    result.stored = describeStored(*circuit);
+    for (const QuietNet &net : quiet)
+      result.quiet.push_back({net.cell, net.word});
+  }
 
+  /// The cost of a clock cycle, or nothing if it would be over `mostCost`.
+  std::optional<size_t> planClock(size_t mostCost) {
+    if (!circuit)
+      return std::nullopt;
+    size_t cost = 0;
+    for (StepKind kind : {StepKind::ClockRises, StepKind::ClockFalls}) {
+      // Tables, arrays and branches shrink the circuit's own logic, but not its copies in time.
+      const std::optional<StepPlan> &step =
+          plan(kind, mostCost - cost + 2 * circuit->module.cells.size());
+      cost = step ? cost + step->usualCost() : kAnyCost;
+      if ((cost = std::min(cost, kAnyCost)) > mostCost)
+        return std::nullopt;
+    }
+    return cost;
+  }
+
+  void finish(std::vector<StepPlans> &sets) {
+    auto &[changeInputs, rises, falls, outputs, foldedState] = result.plans;
+    if (!(outputs = optimize(compileOutputs(*circuit), mostCells)) ||
+        !(foldedState = optimize(compileFoldedState(*circuit), mostCells)))
+      return;
+    plan(StepKind::ChangeInputs, mostCells);
+    sets.push_back(std::move(result));
+  }
+
+private:
+  const std::optional<StepPlan> &plan(StepKind kind, size_t largest) {
+    largest = std::min(largest, mostCells);
+    return result.plans[static_cast<unsigned>(kind)] =
+               optimize(compileStep(*circuit, kind, seen, largest), largest);
+  }
+
+  std::optional<StepPlan> optimize(std::optional<StepFunction> function, size_t largest) const {
+    if (!function || function->logic.cells.size() > largest ||
+        function->logic.constant(function->gaveUp) == 1U)
+      return std::nullopt;
+    foldSmallCones(*function);
+    indexRegisterFiles(*function, 3 * circuit->indexCount());
+    tabulateSmallCones(*function);
+    return StepPlan(std::move(*function));
+  }
+
+  size_t mostCells;
+  std::optional<SteadyCircuit> circuit;
   std::set<Firing> seen;
-  for (auto [node, when] : firings) {
-    const Cell &cell = program.module()[node];
-    const bool isMemory = changesMemory(cell.op);
-    const auto index = llvm::lower_bound(circuit->stored, node) - circuit->stored.begin();
-    if (isMemory || storesData(cell.op))
-      seen.insert({static_cast<StepKind>(when % kStepKinds), isMemory,
-                   static_cast<uint32_t>(isMemory ? cell.parameter : index), when / kStepKinds});
-  }
+  StepPlans result;
+};
 
-  // A step that is many times the size of the circuit would be slower than its events.
-  mostCells = std::min(mostCells, 16 * program.module().cells.size() + 2000);
-  StepPlans result{.stored = describeStored(*circuit)};
-  auto *next = result.plans.begin();
-  auto plan = [&](std::optional<StepFunction> function) {
-    if (function && function->logic.cells.size() <= mostCells)
-      next->emplace(optimized(std::move(*function), 3 * circuit->indexCount()));
-    return next++->has_value();
-  };
-  for (StepKind kind : {StepKind::ChangeInputs, StepKind::ClockRises, StepKind::ClockFalls})
-    plan(compileStep(*circuit, kind, seen));
-  if (!plan(compileOutputs(*circuit)) || !plan(compileFoldedState(*circuit)))
-    return std::nullopt;
+} // namespace
 
+std::vector<StepPlans> planSteps(const Module &flat, const Profile &profile, PlanLimits limits) {
+  std::vector<StepPlans> sets;
+  // Wiring and delays, which fold away, are seldom over three quarters of the cells.
+  if (flat.cells.size() / 4 > limits.mostCells)
+    return sets;
   // Events cost only what changes, so they win in a large circuit where little does.
-  std::optional<StepPlan> &rises = result.plans[static_cast<unsigned>(StepKind::ClockRises)];
-  std::optional<StepPlan> &falls = result.plans[static_cast<unsigned>(StepKind::ClockFalls)];
-  if (cellsPerEvent && ticksSeen &&
-      (!rises || !falls ||
-       rises->usualCost() + falls->usualCost() >
-           kAlwaysWorthwhile + *cellsPerEvent * 2 * tickWork / ticksSeen)) {
-    hasNews = true;
-    return std::nullopt;
+  const bool isChoosy = limits.cellsPerEvent && profile.ticks;
+  const size_t mostCost =
+      isChoosy ? kAlwaysWorthwhile + 2 * limits.cellsPerEvent * profile.tickWork / profile.ticks
+               : kAnyCost;
+  std::optional<StepPlanner> general;
+  std::optional<size_t> generalCost;
+  if (limits.triesGeneral)
+    generalCost =
+        general.emplace(flat, profile, ArrayRef<QuietNet>(), limits.mostCells).planClock(mostCost);
+
+  constexpr size_t kQuickEnough = 200;
+  if (!limits.cellsPerEvent || (isChoosy && generalCost.value_or(kAnyCost) > kQuickEnough)) {
+    StepPlanner special(flat, profile, chooseQuietNets(flat, profile.histories), limits.mostCells);
+    if (special.planClock(isChoosy && generalCost ? *generalCost / 2 : mostCost))
+      special.finish(sets);
   }
-  return result;
+  if (generalCost)
+    general->finish(sets);
+  return sets;
 }
 
 } // namespace gatec

@@ -76,7 +76,7 @@ private:
     if (!(possibleOnes(actual) & ~mask))
       return;
     // Widening bit by bit could take a round for each bit.
-    mask |= round.number < 2 ? possibleOnes(actual) : ~uint64_t{0};
+    mask |= round.number < 2 && !options.wholeRails ? possibleOnes(actual) : ~uint64_t{0};
     masks[1] |= masks[2];
     round.guesses[module][value] = masks;
     round.stale[module] = true;

@@ -19,6 +19,9 @@ struct ResolveOptions {
   bool strictEdges = true;
   /// Turn a shared bus into a chain of multiplexers, not into AND and OR gates.
   bool busesAsMuxes = true;
+  /// Where a stored word has a rail, allow for all of its bits, as the word may be set from
+  /// outside.
+  bool wholeRails = false;
 };
 
 /// Rewrites a design, flat or not, into two-valued logic: a four-valued net becomes up to three

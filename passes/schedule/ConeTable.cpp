@@ -1,24 +1,20 @@
 #include "passes/schedule/ConeTable.h"
 
-#include "ir/portable/EventNode.h"
+#include "ir/portable/Arithmetic.h"
 
 #include <llvm/ADT/DenseSet.h>
 
+#include <array>
 #include <bit>
 
 namespace gatec {
-
-unsigned Support::bitCount() const {
-  unsigned count = 0;
-  for (auto [value, mask] : masks)
-    count += std::popcount(mask);
-  return count;
-}
 
 void Support::add(Value value, uint64_t mask) {
   auto *at = llvm::partition_point(masks, [&](auto entry) { return entry.first < value; });
   if (at == masks.end() || at->first != value)
     at = masks.insert(at, {value, 0});
+  for (uint64_t added = mask & ~at->second; added; added &= added - 1)
+    ++bitCount;
   at->second |= mask;
 }
 
@@ -55,57 +51,90 @@ Cone::Cone(const Module &logic, const Support &support, ArrayRef<Value> roots)
   llvm::sort(inner);
 }
 
+namespace {
+
+/// A cell's value in a run of rows. Working on many rows at once lets the compiler use SIMD.
+constexpr size_t kRowsInRun = 64;
+using RowRun = std::array<uint64_t, kRowsInRun>;
+
+template <typename Function>
+void forEachRow(RowRun &result, Function function) {
+  RowRun made;
+  for (size_t row = 0; row < kRowsInRun; ++row)
+    made[row] = function(row);
+  result = made;
+}
+
+void joinOperands(const Module &logic, const Cell &cell, ArrayRef<const RowRun *> in, RowRun &out) {
+  out = *in[0];
+  for (unsigned index = 1, low = 0; index < in.size(); ++index) {
+    const RowRun &next = *in[index];
+    low += cell.op == Op::Concat ? logic[cell.operands[index - 1]].width : 0;
+    if (cell.op == Op::And)
+      forEachRow(out, [&](size_t row) { return out[row] & next[row]; });
+    else if (cell.op == Op::Xor)
+      forEachRow(out, [&](size_t row) { return out[row] ^ next[row]; });
+    else
+      forEachRow(out, [&](size_t row) { return out[row] | next[row] << low; });
+  }
+}
+
+void computeRun(const Module &logic, const Cell &cell, ArrayRef<const RowRun *> in, RowRun &out) {
+  if (cell.op == Op::Constant)
+    return out.fill(cell.parameter);
+  const RowRun &a = *in[0];
+  const unsigned width = logic[cell.operands[0]].width;
+  const uint64_t mask = lowMask(cell.width);
+  if (isArithmetic(cell.op))
+    forEachRow(out,
+               [&](size_t row) { return calculate(cell.op, a[row], (*in[1])[row], width) & mask; });
+  else if (cell.op == Op::Slice)
+    forEachRow(out, [&](size_t row) { return a[row] >> cell.parameter & mask; });
+  else if (cell.op == Op::SignExtend)
+    forEachRow(out, [&](size_t row) { return toSigned(a[row], width) & mask; });
+  else if (cell.op == Op::Not)
+    forEachRow(out, [&](size_t row) { return a[row] ^ mask; });
+  else if (cell.op == Op::Mux)
+    forEachRow(out, [&](size_t row) { return (*in[1 + a[row]])[row]; });
+  else
+    joinOperands(logic, cell, in, out);
+}
+
+/// Deals the low bits of `bits` out to the places that `mask` marks, and drops them from `bits`.
+uint64_t dealBits(uint64_t &bits, uint64_t mask) {
+  uint64_t dealt = 0;
+  for (; mask; mask &= mask - 1, bits >>= 1)
+    dealt |= mask & -mask & -(bits & 1);
+  return dealt;
+}
+
+} // namespace
+
 std::vector<std::vector<uint64_t>> Cone::tabulate() const {
-  llvm::DenseMap<Value, uint32_t> local;
-  std::vector<EventNode> nodes;
-  std::vector<std::pair<uint32_t, uint64_t>> rowBits;
-  for (auto [value, mask] : support.masks) {
-    for (; mask; mask &= mask - 1)
-      rowBits.emplace_back(nodes.size(), mask & -mask);
-    local[value] = nodes.size();
-    nodes.push_back({Op::Input, logic[value].width});
-  }
-  std::vector<SmallVector<uint32_t, 4>> operands(inner.size());
+  std::vector<RowRun> runs(support.masks.size() + inner.size());
+  llvm::DenseMap<Value, RowRun *> runOf;
+  RowRun *spare = runs.data();
+  for (auto [value, mask] : support.masks)
+    runOf[value] = spare++;
+  std::vector<SmallVector<const RowRun *, 4>> operands(inner.size());
   for (auto [value, own] : llvm::zip(inner, operands)) {
-    const Cell &cell = logic[value];
-    for (Value operand : cell.operands)
-      own.push_back(local[operand]);
-    local[value] = nodes.size();
-    nodes.push_back(
-        {cell.op, cell.width, {}, static_cast<uint32_t>(own.size()), own.data(), cell.parameter});
+    for (Value operand : logic[value].operands)
+      own.push_back(runOf[operand]);
+    runOf[value] = spare++;
   }
 
-  // In Gray-code order one bit changes a row, so only the cells that see that bit are run again.
-  std::vector<std::vector<uint32_t>> affected(rowBits.size() + 1);
-  std::vector<uint32_t> seenBits(nodes.size());
-  for (uint32_t index = support.masks.size(); index < nodes.size(); ++index) {
-    const EventNode &node = nodes[index];
-    const uint64_t read =
-        node.op == Op::Slice ? lowMask(node.width) << node.parameter : ~uint64_t{0};
-    for (uint32_t operand : ArrayRef<uint32_t>(node.operands, node.operandCount)) {
-      seenBits[index] |= seenBits[operand];
-      for (unsigned bit = 0; bit < rowBits.size(); ++bit)
-        seenBits[index] |= (rowBits[bit].first == operand && rowBits[bit].second & read) << bit;
+  const size_t rows = size_t{1} << support.bitCount;
+  std::vector<std::vector<uint64_t>> columns(roots.size());
+  for (size_t first = 0; first < rows; first += kRowsInRun) {
+    for (size_t row = 0; row < kRowsInRun; ++row) {
+      uint64_t bits = first + row;
+      for (auto [run, part] : llvm::zip(runs, support.masks))
+        run[row] = dealBits(bits, part.second);
     }
-    for (unsigned bit = 0; bit <= rowBits.size(); ++bit)
-      if (bit == rowBits.size() || seenBits[index] >> bit & 1)
-        affected[bit].push_back(index);
-  }
-
-  const uint32_t rows = 1U << rowBits.size();
-  std::vector<uint32_t> shown;
-  for (Value root : roots)
-    shown.push_back(local[root]);
-  std::vector<std::vector<uint64_t>> columns(roots.size(), std::vector<uint64_t>(rows));
-  std::vector<Word> values(nodes.size());
-  for (uint32_t step = 0; step < rows; ++step) {
-    const unsigned flipped = std::countr_zero(step | rows);
-    if (step)
-      values[rowBits[flipped].first].value ^= rowBits[flipped].second;
-    for (uint32_t index : affected[flipped])
-      values[index] = evaluate(nodes[index], nodes.data(), values.data());
-    for (auto [column, node] : llvm::zip(columns, shown))
-      column[step ^ step >> 1] = values[node].value;
+    for (size_t index = 0; index < inner.size(); ++index)
+      computeRun(logic, logic[inner[index]], operands[index], runs[support.masks.size() + index]);
+    for (auto [column, root] : llvm::zip(columns, roots))
+      llvm::append_range(column, ArrayRef<uint64_t>(*runOf[root]).take_front(rows));
   }
   return columns;
 }

@@ -7,8 +7,8 @@ namespace gatec {
 /// Some bits of some values, in order of value. Together they number the rows of a table.
 struct Support {
   SmallVector<std::pair<Value, uint64_t>, 2> masks;
+  unsigned bitCount = 0;
 
-  unsigned bitCount() const;
   void add(Value value, uint64_t mask);
   bool contains(const Support &other) const;
   /// The row that the bits choose.

@@ -31,7 +31,7 @@ public:
       if (isRoot[value] && supports[value] && !isTrivial(logic[value]))
         roots.push_back(value);
     llvm::stable_sort(
-        roots, [&](Value a, Value b) { return supports[a]->bitCount() > supports[b]->bitCount(); });
+        roots, [&](Value a, Value b) { return supports[a]->bitCount > supports[b]->bitCount; });
     for (Value root : roots)
       groupOf(root).roots.push_back(root);
   }
@@ -76,7 +76,7 @@ private:
       else
         support.add(operand, cell.op == Op::Slice ? lowMask(cell.width) << cell.parameter
                                                   : lowMask(logic[operand].width));
-      if (support.bitCount() > kMostBits)
+      if (support.bitCount > kMostBits)
         return std::nullopt;
     }
     return support;
@@ -105,7 +105,7 @@ private:
   }
 
   bool canAfford(const Group &group, const Cone &cone) {
-    const uint64_t work = cone.cells().size() << group.support.bitCount();
+    const uint64_t work = cone.cells().size() << group.support.bitCount;
     if (work > workLeft)
       return false;
     workLeft -= work;

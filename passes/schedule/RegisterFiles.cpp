@@ -71,7 +71,7 @@ private:
       else
         for (Value operand : cell.operands)
           frontier.try_emplace(operand, conditions.size()).first->second |= reached.mapped();
-      if (support.bitCount() > kMostBits || visits > 32 * conditions.size())
+      if (support.bitCount > kMostBits || visits > 32 * conditions.size())
         return std::nullopt;
     }
     return support;
@@ -98,7 +98,9 @@ private:
         targets[row] = spareSlot;
     }
     const size_t rowsWritingAll = llvm::count(targets, spareSlot);
-    if (rowsWritingAll > targets.size() / 2)
+    const size_t rowsWritingOne = targets.size() - rowsWritingAll - llvm::count(targets, nowhere);
+    // Registers that only ever load together are not a register file.
+    if (rowsWritingAll > targets.size() / 2 || 2 * rowsWritingOne < commits.size())
       return;
     const Value target = function.lookUp(ops, support->buildIndex(ops), targets, indexWidth);
     // A reset that writes every register is rare enough to leave to events.

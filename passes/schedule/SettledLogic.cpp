@@ -20,6 +20,8 @@ SettledLogic::SettledLogic(const SteadyCircuit &circuit, std::optional<bool> clo
       values[value] = clock && module.ports[cell.parameter].isClock()
                           ? ops.constant(*clock, 1)
                           : readSlot(cell.parameter, cell.width);
+    } else if (circuit.alarms[value]) {
+      values[value] = ops.zeros(1);
     } else if (storesData(cell.op)) {
       values[value] = readSlot(circuit.slotOfPort(homePort[value]), cell.width);
     } else if (followsLastOperand(cell.op)) {
@@ -31,7 +33,7 @@ SettledLogic::SettledLogic(const SteadyCircuit &circuit, std::optional<bool> clo
       values[value] = ops.remake(cell, operands);
     }
     if (clock && circuit.seldomSet[value]) {
-      giveUpIf(ops.any(values[value]));
+      overruled[value] = values[value];
       values[value] = ops.zeros(cell.width);
     }
   }
@@ -44,6 +46,18 @@ Value SettledLogic::readSlot(unsigned slot, unsigned width) {
 void SettledLogic::store(unsigned slot, Value value) {
   if (ops.module[value].op != Op::Input || ops.module[value].parameter != slot)
     function.commits.push_back({Commit::Kind::Slot, slot, ops.ones(1), value});
+}
+
+void SettledLogic::checkSeldomSet(const Module &module, std::vector<bool> used) {
+  for (Value value : llvm::reverse(order)) {
+    if (!used[value])
+      continue;
+    if (const auto found = overruled.find(value); found != overruled.end())
+      giveUpIf(ops.any(found->second));
+    if (!storesData(module[value].op))
+      for (Value operand : module[value].operands)
+        used[operand] = true;
+  }
 }
 
 StepFunction SettledLogic::finish() {

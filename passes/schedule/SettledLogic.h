@@ -14,13 +14,14 @@ inline bool followsLastOperand(Op op) {
 /// The start of every step function: each cell's settled value, in terms of the slots.
 class SettledLogic {
 public:
-  /// `clock`, if given, replaces the clock's slot, and the function gives up if a cell that is
-  /// seldom set is not 0.
+  /// `clock`, if given, replaces the clock's slot, and each cell that is seldom set is taken for 0.
   SettledLogic(const SteadyCircuit &circuit, std::optional<bool> clock);
 
   Value readSlot(unsigned slot, unsigned width);
   void store(unsigned slot, Value value);
   void giveUpIf(Value condition) { failures.push_back(condition); }
+  /// Gives up if a cell behind any that is `used` was wrongly taken for 0.
+  void checkSeldomSet(const Module &module, std::vector<bool> used);
   StepFunction finish();
 
   StepFunction function;
@@ -34,6 +35,8 @@ public:
 
 private:
   SmallVector<Value> failures;
+  /// For each cell that was taken for 0, its real value.
+  llvm::DenseMap<Value, Value> overruled;
 };
 
 } // namespace gatec

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/Netlist.h"
+#include "passes/schedule/QuietNets.h"
 
 namespace gatec {
 
@@ -22,6 +22,8 @@ struct SteadyCircuit {
   std::vector<Value> stored;
   /// By cell: the Undefined and Floating rails that are expected to settle at 0.
   std::vector<bool> seldomSet;
+  /// By cell: the registers from holdQuietNets(). They have no slot, and must never be set.
+  std::vector<bool> alarms;
 
   unsigned indexCount() const { return portCount + stored.size(); }
   unsigned slot(unsigned index, Rail rail) const {
@@ -39,8 +41,10 @@ struct SteadyCircuit {
 /// Nothing if the flat module has a loop of gates with no latch in it.
 ///
 /// `surprising` marks the Delay cells that have been seen to settle undefined, and the Latch cells
-/// seen to settle closed. The others are expected not to. That affects only speed.
+/// seen to settle closed. The others are expected not to. That affects only speed. The result holds
+/// only while the `quiet` nets have their values.
 std::optional<SteadyCircuit> findSteadyCircuit(const Module &flat,
-                                               const std::vector<bool> &surprising);
+                                               const std::vector<bool> &surprising,
+                                               ArrayRef<QuietNet> quiet);
 
 } // namespace gatec

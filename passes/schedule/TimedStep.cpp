@@ -23,14 +23,15 @@ constexpr Moment kEnd = ~Moment{0};
 
 class TimedStep {
 public:
-  TimedStep(const SteadyCircuit &circuit, StepKind kind, const std::set<Firing> &seen)
+  TimedStep(const SteadyCircuit &circuit, StepKind kind, const std::set<Firing> &seen,
+            size_t mostCells)
       : circuit(circuit), module(circuit.module), kind(kind), seen(seen),
         logic(circuit, kind == StepKind::ChangeInputs
                            ? std::nullopt
                            : std::optional(kind == StepKind::ClockFalls)),
         readers(module), controls(findControlCone(module)), ranks(module.cells.size()),
-        histories(module.cells.size()), memories(module.memories.size()),
-        workLeft(64 * module.cells.size() + 200'000) {
+        histories(module.cells.size()), used(module.cells.size()), memories(module.memories.size()),
+        workLeft(4 * (mostCells + module.cells.size())) {
     for (uint32_t rank = 0; rank < logic.order.size(); ++rank)
       ranks[logic.order[rank]] = rank;
     for (Value value = 0; value < module.cells.size(); ++value)
@@ -47,9 +48,10 @@ public:
     if (workLeft <= 0)
       return std::nullopt;
     for (Value value = 0; value < module.cells.size(); ++value)
-      if (storesData(module[value].op))
+      if (storesData(module[value].op) && !histories[value].empty())
         logic.store(circuit.slotOfPort(logic.homePort[value]), at(value, kEnd));
     checkLatchesEndOpen();
+    logic.checkSeldomSet(module, used);
     return logic.finish();
   }
 
@@ -75,7 +77,8 @@ private:
     change(port.value, kRounds, next);
   }
 
-  Value at(Value cell, Moment moment) const {
+  Value at(Value cell, Moment moment) {
+    used[cell] = true;
     const auto &history = histories[cell];
     const auto later =
         llvm::partition_point(history, [&](auto step) { return step.first <= moment; });
@@ -118,7 +121,9 @@ private:
       while (!agenda.empty() && agenda.top() == task)
         agenda.pop();
       const Op op = module[task.cell].op;
-      if (op == Op::Register)
+      if (circuit.alarms[task.cell])
+        checkAlarm(module[task.cell], task.moment);
+      else if (op == Op::Register)
         sampleRegister(task.cell, task.moment);
       else if (op == Op::Latch)
         sampleLatch(task.cell, task.moment);
@@ -173,8 +178,10 @@ private:
         last[value] = last[cell.operands.back()];
       else
         last[value] = compute(cell, kEnd, [&](Value operand) { return last[operand]; });
-      if (cell.op == kOpenLatch && moved[value])
+      if (cell.op == kOpenLatch && moved[value]) {
+        used[cell.operands[0]] = true;
         logic.giveUpIf(ops.bitNot(last[cell.operands[0]]));
+      }
     }
   }
 
@@ -194,9 +201,7 @@ private:
     return at(cell.operands[position], moment);
   }
 
-  bool hasChanged(Value cell, Moment moment) const {
-    return at(cell, moment) != at(cell, moment - 1);
-  }
+  bool hasChanged(Value cell, Moment moment) { return at(cell, moment) != at(cell, moment - 1); }
   Value differs(Value a, Value b) { return ops.bitNot(ops.binary(Op::Equal, a, b)); }
 
   Value isTriggered(const Cell &cell, Moment moment) {
@@ -228,6 +233,13 @@ private:
     for (Value cell : cells)
       news.push_back(differs(at(cell, moment - 1), at(cell, moment)));
     return ops.bitOr(news);
+  }
+
+  void checkAlarm(const Cell &cell, Moment moment) {
+    if (const Value load = cell.operands[RegisterPin::Load]; hasChanged(load, moment))
+      logic.giveUpIf(at(load, moment));
+    if (const Value edge = isTriggered(cell, moment); !ops.isZero(edge))
+      logic.giveUpIf(ops.bitAnd({edge, pin(cell, RegisterPin::Enable, moment)}));
   }
 
   void sampleLatch(Value value, Moment moment) {
@@ -323,6 +335,8 @@ private:
   std::vector<uint32_t> ranks;
   /// For each cell, the formulas that it takes on, and when.
   std::vector<std::vector<std::pair<Moment, Value>>> histories;
+  /// The cells whose values the step has looked at.
+  std::vector<bool> used;
   std::vector<MemoryHistory> memories;
   Agenda controlAgenda, dataAgenda;
   std::set<std::pair<Value, Value>> followedControls;
@@ -332,8 +346,8 @@ private:
 } // namespace
 
 std::optional<StepFunction> compileStep(const SteadyCircuit &circuit, StepKind kind,
-                                        const std::set<Firing> &seen) {
-  return TimedStep(circuit, kind, seen).run();
+                                        const std::set<Firing> &seen, size_t mostCells) {
+  return TimedStep(circuit, kind, seen, mostCells).run();
 }
 
 } // namespace gatec

@@ -19,12 +19,13 @@ struct Firing {
   auto operator<=>(const Firing &) const = default;
 };
 
-/// The exact effect of a step, delays and races included, or nothing if that is too much logic.
+/// The exact effect of a step, delays and races included, or nothing if that looks like being
+/// far more than `mostCells`.
 ///
 /// State is followed through the first change of each of its controls, and at the moments in
 /// `seen`. The function gives up if state would fire at any other.
 std::optional<StepFunction> compileStep(const SteadyCircuit &circuit, StepKind kind,
-                                        const std::set<Firing> &seen);
+                                        const std::set<Firing> &seen, size_t mostCells);
 
 /// Fills the slots of the output ports, from the inputs and the state.
 StepFunction compileOutputs(const SteadyCircuit &circuit);

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "backends/sim/portable/EventNode.h"
 #include "backends/sim/portable/IndexSet.h"
 #include "backends/sim/portable/MemoryStore.h"
-#include "ir/portable/EventNode.h"
 
 #include <algorithm>
 
@@ -24,7 +24,7 @@ public:
   /// halves, the number of operands, and the operands. Logic comes first, each node after its
   /// operands; then state, with memory clears before writes; then delays.
   EventEngine(const uint32_t *code, uint32_t nodeCount, uint32_t stepLimit)
-      : values(nodeCount), stepLimit(stepLimit), dirty(nodeCount) {
+      : values(nodeCount), changeCounts(nodeCount), stepLimit(stepLimit), dirty(nodeCount) {
     uint64_t longestDelay = 0;
     for (uint32_t index = 0; index < nodeCount; ++index, code += 4 + code[3]) {
       const Op op = static_cast<Op>(code[0] & 255);
@@ -67,6 +67,7 @@ public:
     if (values[node] == word)
       return;
     values[node] = word;
+    ++changeCounts[node];
     for (uint32_t at = firstReader[node], end = firstReader[node + 1]; at != end; ++at)
       dirty.insert(readers[at]);
   }
@@ -83,6 +84,10 @@ public:
   bool settle(MemoryStore *memories) { return run(memories, true); }
   /// Brings the logic into line with stored values that were set from outside, storing nothing.
   void catchUp(MemoryStore *memories) { run(memories, false); }
+
+  /// How often a node has changed since forgetChanges(), modulo 2^32.
+  uint32_t changes(uint32_t node) const { return changeCounts[node]; }
+  void forgetChanges() { changeCounts.assign(changeCounts.size(), 0); }
 
   /// Node evaluations so far.
   uint64_t work() const { return evaluations; }
@@ -116,7 +121,7 @@ private:
 
   template <typename Visit>
   void drain(uint32_t from, uint32_t end, Visit visit) {
-    while ((from = dirty.take(from, end)) != IndexSet::kNone)
+    for (; (from = dirty.take(from, end)) != IndexSet::kNone; ++evaluations)
       visit(from, nodes[from]);
   }
 
@@ -124,7 +129,6 @@ private:
     time = 0;
     for (uint32_t steps = 0; steps < stepLimit; ++steps) {
       drain(0, firstState, [&](uint32_t index, const EventNode &node) {
-        ++evaluations;
         set(index, node.op == Op::MemoryRead ? read(node, memories)
                                              : evaluate(node, nodes.data(), values.data()));
       });
@@ -250,6 +254,7 @@ private:
 
   std::vector<EventNode> nodes;
   std::vector<Word> values;
+  std::vector<uint32_t> changeCounts;
   std::vector<uint32_t> firstReader, readers;
   std::vector<std::vector<uint32_t>> memoryUsers;
   uint32_t firstState = 0, firstDelay = 0;

@@ -16,6 +16,11 @@ struct CompiledSteps {
     bool hasUndefined, hasFloating;
   };
 
+  struct Quiet {
+    uint32_t node;
+    Word word;
+  };
+
   /// A new input value waits in the slot for that port's undefined bits.
   Step changeInputs;
   Step clockRises;
@@ -24,6 +29,11 @@ struct CompiledSteps {
   Step findFoldedState;
   const Stored *stored;
   unsigned storedCount;
+  /// The nodes that these steps take for constants. A step gives up if one would change.
+  const Quiet *quiet;
+  unsigned quietCount;
+  /// Slower steps that assume less, or null.
+  const CompiledSteps *fallback;
 };
 
 /// A running circuit. Compiled steps do the work wherever they are exact. Power-up, floating
@@ -124,20 +134,23 @@ public:
 protected:
   /// Only while the event-driven engine is in charge.
   void useSteps(const CompiledSteps *newSteps) {
-    steps = newSteps;
-    stride = steps ? shape.portCount + steps->storedCount : 0;
-    // One spare slot always holds 0, and another takes stores that go nowhere.
-    slots.assign(3 * size_t{stride} + 2, 0);
+    quickest = newSteps;
+    steps = nullptr;
     eventsToRun = patience = 0;
   }
 
   /// Called when the event-driven engine has settled a step other than power-up.
   virtual void afterEvents(bool /*wasTick*/) {}
+  /// Called when it has been given the state that compiled steps left.
+  virtual void afterHandover() {}
 
   EventEngine engine;
   std::vector<MemoryStore> memories;
 
 private:
+  /// How many steps a fallback runs before the quickest steps get another try.
+  static constexpr uint64_t kFallbackTurn = 16384;
+
   Word wordAt(size_t index) const {
     const uint64_t undefined = slots[stride + index];
     return {slots[index] & ~undefined, undefined, slots[2 * size_t{stride} + index]};
@@ -145,8 +158,7 @@ private:
 
   bool run(CompiledSteps::Step step) {
     outputsKnown = false;
-    ++streak;
-    return step && step(slots.data(), memories.data());
+    return ++streak != streakLimit && step && step(slots.data(), memories.data());
   }
 
   bool runEvents(bool isTick) {
@@ -163,8 +175,11 @@ private:
     if (poweredUp)
       afterEvents(isTick);
     poweredUp = true;
-    if (steps && eventsToRun-- == 0) {
-      compiled = copyStateToSlots();
+    if (quickest && eventsToRun-- == 0) {
+      // Steps that have just given up may soon do so again.
+      const CompiledSteps *const fallback = quickest->fallback;
+      compiled = (!(fallback && steps == quickest) && switchTo(quickest)) ||
+                 (fallback && switchTo(fallback));
       // Changing engine costs about a step, so do it less often while it does not pay.
       patience = streak < 8 ? std::min<uint64_t>(2 * patience + 1, 1024) : 0;
       eventsToRun = patience / 4;
@@ -174,6 +189,20 @@ private:
   }
 
   /// Returns false if the state holds what the compiled steps do not allow for.
+  bool switchTo(const CompiledSteps *next) {
+    for (unsigned index = 0; index < next->quietCount; ++index)
+      if (engine.get(next->quiet[index].node) != next->quiet[index].word)
+        return false;
+    if (steps != next) {
+      steps = next;
+      streakLimit = steps == quickest ? 0 : kFallbackTurn;
+      stride = shape.portCount + steps->storedCount;
+      // One spare slot always holds 0, and another takes stores that go nowhere.
+      slots.assign(3 * size_t{stride} + 2, 0);
+    }
+    return copyStateToSlots();
+  }
+
   bool copyStateToSlots() {
     for (unsigned port = 0; port < shape.portCount; ++port) {
       if (inputs[port].undefined)
@@ -208,17 +237,18 @@ private:
     for (unsigned memory = 0; memory < shape.memoryCount; ++memory)
       engine.touchMemory(memory);
     engine.catchUp(memories.data());
+    afterHandover();
   }
 
   MachineSpec shape;
-  const CompiledSteps *steps = nullptr;
+  const CompiledSteps *quickest = nullptr, *steps = nullptr;
   std::vector<Word> inputs;
   std::vector<uint64_t> slots;
   unsigned stride = 0;
   /// Whether the slots hold the state, and not the engine.
   bool compiled = false;
   bool poweredUp = false, unsettled = true, outputsKnown = false;
-  uint64_t streak = 0, patience = 0, eventsToRun = 0, eventStepCount = 0;
+  uint64_t streak = 0, streakLimit = 0, patience = 0, eventsToRun = 0, eventStepCount = 0;
 };
 
 } // namespace gatec

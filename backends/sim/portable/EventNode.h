@@ -17,7 +17,9 @@ struct EventNode {
 
 /// The four-valued result of a node that has no state and reads no memory. Beneath an undefined
 /// bit, `value` here holds what the plain operation gives, since a Taint may uncover it.
-inline Word evaluate(const EventNode &node, const EventNode *nodes, const Word *values) {
+/// Returning a Word through memory would take a third of the engine's time.
+[[gnu::always_inline]] inline Word evaluate(const EventNode &node, const EventNode *nodes,
+                                            const Word *values) {
   const uint32_t *operand = node.operands;
   const uint32_t *const end = operand + node.operandCount;
   const uint64_t mask = lowMask(node.width);
