@@ -17,9 +17,9 @@ Command = Sequence[Union[str, Path]]
 ROOT = Path(__file__).resolve().parent.parent
 CXX_FLAGS = "-O3 -march=native"
 # conda-forge's Verilator would otherwise look for a compiler of its own.
-MAKE_FLAGS = "OPT_FAST=-O3 CXX=c++ LINK=c++ AR=ar"
+MAKE_FLAGS = "OPT_FAST=-O3 OPT_GLOBAL=-O3 CXX=c++ LINK=c++ AR=ar"
 VERILATOR_FLAGS = ["-O3", "--x-assign", "fast", "--x-initial", "fast", "--noassert",
-                   "-Wno-fatal", "-Wno-lint", "-Wno-style"]
+                   "--no-timing", "-Wno-fatal", "-Wno-lint", "-Wno-style"]
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def verilate(verilator: str, top: str, sources: Iterable[Path], work: Path) -> P
     """Builds Verilog and a C++ main with Verilator's fastest settings, and gives the program."""
     folder = work / f"verilated_{top}"
     run([verilator, "--cc", "--exe", "--build", *VERILATOR_FLAGS, "--top-module", top,
-         "--Mdir", folder, "-CFLAGS", CXX_FLAGS, "-MAKEFLAGS", MAKE_FLAGS, *sources])
+         "--Mdir", folder, "-CFLAGS", "-march=native", "-MAKEFLAGS", MAKE_FLAGS, *sources])
     return folder / f"V{top}"
 
 

@@ -1,203 +1,235 @@
 #!/usr/bin/env python3
 """Times long runs of `gatec sim` and of gatec's C++ beside Verilator, Icarus and Logisim.
 
-LIST has a design on each line: its file, and optionally its circuit and inputs to hold
-(NAME=VALUE...), separated by tabs. The peers run gatec's plain Verilog, and must end with the
-same outputs. A design whose outputs have stopped changing by the end is an error.
+Verilator and Icarus run gatec's plain Verilog. Every peer must end with gatec's outputs, and a
+design whose outputs have stopped changing is an error. A design marked `delays` works only with
+its gate delays. Icarus gets those, but Verilator ignores them and ends wrongly, so its figures are
+shown in brackets and left out of the means.
 """
 
 import csv
+import hashlib
 import json
 import re
+import shutil
 import sys
 import tempfile
-import xml.etree.ElementTree as xml
-from dataclasses import dataclass
 from pathlib import Path
-from shutil import copytree
-from typing import Any, Callable, Optional
+from typing import Any, Callable, Container
 
 import harness
-from harness import Command, Timing
+import workload
+from harness import Command
 
-TARGETS = {"C++/Verilator": 2, "sim/Verilator": 1, "build": 2, "sim/Logisim": 1000}
-LOGISIM_COUNTER_BITS = 10
+TARGETS = {"C++/Verilator": 2, "sim/Verilator": 1, "build": 2, "sim/Logisim": 1000,
+           "events/Logisim": 20}
+SIM_RATE, VERILATOR_RATE = "sim Mticks/s", "Verilator Mticks/s"
+COLUMNS = (SIM_RATE, VERILATOR_RATE, *TARGETS, "sim/Icarus")
+LOGISIM_TICKS = 4000
+ICARUS_TICKS = 4000
+EVENT_TICKS = 20_000
+TRIAL_TICKS = 100_000
+LARGE_ROM_WORDS = 4096
 
-
-@dataclass
-class Design:
-    path: Path
-    options: list[str]
-    held: dict[str, int]
-    info: dict[str, Any]
-
-    def ports(self, direction: str) -> list[dict[str, Any]]:
-        return [port for port in self.info["ports"] if port["direction"] == direction]
-
-    def input_values(self) -> dict[str, int]:
-        return {port["identifier"]: self.held.get(port["name"], port.get("rest", 0))
-                for port in self.ports("input")}
-
-    def stimulus(self, *ticks: int) -> str:
-        values = [hex(value) for value in self.held.values()]
-        rows = [["<tick>", *self.held]] + [[str(count), *values] for count in ticks]
-        return "".join(",".join(row) + "\n" for row in rows)
+Runner = Callable[[int], Command]
 
 
-def verilator_main(design: Design) -> str:
-    model, clock = f"V{design.info['module']}", design.info["clock"]
-    sets = "".join(f"m.{name} = {value}u; " for name, value in design.input_values().items())
-    shows = "".join(f'printf("%llx ", (unsigned long long)m.{port["identifier"]}); '
-                    for port in design.ports("output"))
-    return f"""#include "{model}.h"
+def move_large_roms_to_files(verilog: Path, folder: Path) -> None:
+    """Verilator would spend minutes compiling a statement for each word."""
+    text = verilog.read_text()
+    for name in re.findall(r"reg .* (\w+) \[0:\d+\];", text):
+        assignment = re.compile(rf"\b{name}\[(\d+)\] = \d+'h(\w+);")
+        if len(words := assignment.findall(text)) > LARGE_ROM_WORDS:
+            image = "".join(f"@{int(address):x} {word}\n" for address, word in words)
+            file = folder / f"{hashlib.sha1(image.encode()).hexdigest()}.hex"
+            file.write_text(image)
+            text = assignment.sub("", assignment.sub(f'$readmemh("{file}", {name});', text, 1))
+    verilog.write_text(text)
+
+
+class Race:
+    """One design, in a folder of its own, beside each peer."""
+
+    def __init__(self, line: str, args: Any, work: Path) -> None:
+        self.name, file, *changes = line.split("\t")
+        self.args, self.work = args, work
+        source = (harness.ROOT if file.startswith("samples/") else args.root) / file
+        copy = shutil.copytree(source.parent, work / "design", copy_function=shutil.copyfile)
+        copy.chmod(0o755)
+        self.path = copy / source.name
+        self.needs_delays = "delays" in changes
+        workload.change(self.path, [one for one in changes if one != "delays"], args.gatec)
+        self.info = json.loads(harness.run([args.gatec, "info", self.path, "--json"]))
+        self.outputs = [port for port in self.info["ports"] if port["direction"] == "output"]
+        self.rests = {port["identifier"]: port.get("rest", 0) for port in self.info["ports"]
+                      if port["direction"] == "input"}
+
+    def seconds(self, timing: harness.Timing) -> float:
+        return timing.cpu if self.args.cpu_time else timing.wall
+
+    def rate(self, runner: Runner, ticks: int) -> float:
+        return ticks / self.seconds(harness.measure(runner(ticks), one_core=True, seconds=0.4))
+
+    def emit(self, command: str, file: str, *options: str) -> float:
+        return self.seconds(harness.timed(lambda: harness.run(
+            [self.args.gatec, command, self.path, *options, "-o", self.work / file])))
+
+    def build(self, files: list[str], make: Callable[[], Path]) -> tuple[Runner, float]:
+        """A program and the seconds that it took to build, now or when it went into the cache."""
+        key = hashlib.sha1(b"".join((self.work / file).read_bytes() for file in files)).hexdigest()
+        program = (self.args.cache or self.work) / key
+        record = program.with_suffix(".json")
+        if not record.exists():
+            timing = harness.timed(lambda: shutil.copy(make(), program))
+            record.write_text(json.dumps([timing.wall, timing.cpu]))
+        return (lambda ticks: [program, "--ticks", str(ticks)],
+                self.seconds(harness.Timing(*json.loads(record.read_text()))))
+
+    def compile_model(self) -> Path:
+        harness.run(["g++", "-std=c++17", *harness.CXX_FLAGS.split(), "-o", self.work / "model",
+                     self.work / "model.cpp"])
+        return self.work / "model"
+
+    def verilate(self) -> Path:
+        return harness.verilate(self.args.verilator, self.info["module"],
+                                [self.work / "dut.v", self.work / "main.cpp"], self.work)
+
+    def verilator_main(self) -> str:
+        model, clock = f"V{self.info['module']}", self.info["clock"]
+        sets = "".join(f"m.{name} = {value}u; " for name, value in self.rests.items())
+        shows = "".join(f'printf("%s ", std::bitset<{port["width"]}>(m.{port["identifier"]})'
+                        ".to_string().c_str()); " for port in self.outputs)
+        return f"""#include "{model}.h"
+#include <bitset>
 int main(int, char **argv) {{
   {model} m; {sets} m.{clock} = 0; m.eval();
-  for (long n = atol(argv[1]); n > 0; --n) {{ m.{clock} ^= 1; m.eval(); }}
+  for (long n = atol(argv[2]); n > 0; --n) {{ m.{clock} ^= 1; m.eval(); }}
   {shows}
 }}
 """
 
-
-def icarus_bench(design: Design, ticks: int) -> str:
-    wiring = "".join(f", .{name}({value})" for name, value in design.input_values().items())
-    return f"""module bench; reg clock = 0;
-{design.info['module']} dut(.{design.info['clock']}(clock){wiring});
-initial begin repeat ({ticks}) #1 clock = ~clock; $finish; end
-endmodule
-"""
-
-
-def logisim_rate(design: Design, work: Path) -> Optional[float]:
-    """Ticks a second, from a copy of the file with a counter that raises a halt pin."""
-    if design.held or design.path.suffix != ".circ":
-        return None
-    tree = xml.parse(design.path)
-    if not tree.getroot().get("source", "").startswith("2.7"):
-        return None
-    libraries = {lib.get("desc"): lib.get("name") for lib in tree.iter("lib")}
-    sheet = next(one for one in tree.iter("circuit") if one.get("name") == design.info["top"])
-    for main in tree.iter("main"):
-        main.set("name", design.info["top"])
-    sheet.extend(xml.fromstring(f"""<parts>
-      <comp lib="{libraries['#Wiring']}" name="Clock" loc="(29980,30020)"/>
-      <comp lib="{libraries['#Memory']}" name="Counter" loc="(30000,30000)">
-        <a name="width" val="{LOGISIM_COUNTER_BITS}"/>
-        <a name="max" val="{hex(2 ** LOGISIM_COUNTER_BITS - 1)}"/></comp>
-      <comp lib="{libraries['#Wiring']}" name="Pin" loc="(30000,30010)">
-        <a name="output" val="true"/><a name="label" val="halt"/></comp></parts>"""))
-    copy = copytree(design.path.parent, work / "logisim") / "timed.circ"
-    tree.write(copy, encoding="utf-8")
-    said = harness.run(["java", "-Djava.awt.headless=true", "-jar", "/usr/bin/logisim", copy,
-                        "-tty", "speed"])
-    ticks, milliseconds = map(int, re.findall(r"(\d+) (?:ticks|milli)", said))
-    return 1000 * ticks / milliseconds
-
-
-class Race:
-    """One design, built for every simulator."""
-
-    def __init__(self, design: Design, args: Any, work: Path) -> None:
-        self.design, self.args, self.work = design, args, work
-        self.source: list[Any] = [design.path, *design.options]
-        self.our_build = self.seconds(harness.timed(self.build_model))
-        self.their_build = self.seconds(harness.timed(self.build_verilator))
-
-    def seconds(self, timing: Timing) -> float:
-        return timing.cpu if self.args.cpu_time else timing.wall
-
-    def build_model(self) -> None:
-        harness.run([self.args.gatec, "cpp", *self.source, "--main", "-o", self.work / "model.cpp"])
-        harness.run(["g++", "-std=c++17", *harness.CXX_FLAGS.split(), "-o", self.work / "model",
-                     self.work / "model.cpp"])
-
-    def build_verilator(self) -> None:
-        harness.run([self.args.gatec, "verilog", *self.source, "-o", self.work / "dut.v"])
-        (self.work / "main.cpp").write_text(verilator_main(self.design))
-        self.verilated = harness.verilate(self.args.verilator, self.design.info["module"],
-                                          [self.work / "dut.v", self.work / "main.cpp"], self.work)
-
-    def fed(self, command: Command, *ticks: int) -> Command:
-        rows = self.work / "rows.csv"
-        rows.write_text(self.design.stimulus(*ticks))
-        return ["sh", "-c", 'exec "$@" <"$0"', rows, *command]
-
-    def sim(self, *ticks: int) -> Command:
-        return self.fed([self.args.gatec, "sim", *self.source, "--stimulus", "-"], *ticks)
-
-    def rate(self, command: Callable[[int], Command], ticks: int) -> float:
-        return ticks / self.seconds(harness.measure(command(ticks), one_core=True, seconds=0.5))
-
-    def check(self, ticks: int) -> None:
-        rows = harness.run(self.sim(ticks, *[1] * 1000)).splitlines()
-        if len(set(rows[1:])) < 2:
-            sys.exit(f"{self.design.path} is idle after {ticks} ticks")
-        if harness.run(self.fed([self.work / "model"], ticks)).splitlines() != rows[:2]:
-            sys.exit(f"{self.design.path}: the C++ and sim end differently")
-        ours = next(csv.DictReader(rows))
-        theirs = harness.run([self.verilated, str(ticks)]).split()
-        for port, shown in zip(self.design.ports("output"), theirs):
-            bits = f"{int(shown, 16):0{port['width']}b}"
-            if any(a in "01" and a != b for a, b in zip(ours[port["name"]], bits)):
-                sys.exit(f"{self.design.path}: Verilator ends with another {port['name']}")
-
     def icarus(self, ticks: int) -> Command:
-        (self.work / "bench.v").write_text(icarus_bench(self.design, ticks))
+        wiring = "".join(f", .{name}({value})" for name, value in self.rests.items())
+        shows = "".join(f'$write("%b ", dut.{port["identifier"]}); ' for port in self.outputs)
+        (self.work / "bench.v").write_text(f"""module bench; reg clock = 0;
+{self.info['module']} dut(.{self.info['clock']}(clock){wiring});
+initial begin repeat ({ticks}) #10000 clock = ~clock; #10000 {shows} end
+endmodule
+""")
         harness.run(["iverilog", "-s", "bench", "-o", self.work / "bench", self.work / "dut.v",
                      self.work / "bench.v"])
         return ["vvp", "-n", self.work / "bench"]
 
+    def sim(self, ticks: int) -> Command:
+        return [self.args.gatec, "sim", self.path, "--ticks", str(ticks)]
+
+    def events(self, ticks: int) -> Command:
+        return [*self.sim(ticks), "--schedule", "events"]
+
+    def busy_ending(self, ticks: int) -> list[str]:
+        """The header and the row after `ticks`, once it is known that more rows would differ."""
+        stimulus = self.work / "rows.csv"
+        stimulus.write_text(f"<tick>\n{ticks}\n" + "2\n" * 2000)
+        rows = harness.run([self.args.gatec, "sim", self.path, "--stimulus", stimulus]).splitlines()
+        if len(set(rows[1:])) < 2:
+            sys.exit(f"{self.name} is idle after {ticks} ticks")
+        return rows[:2]
+
+    def check(self, peer: str, command: Command, ending: list[str]) -> None:
+        ours = next(csv.DictReader(ending))
+        for port, bits in zip(self.outputs, harness.run(command).split(), strict=True):
+            if any(a in "01" and a != b for a, b in zip(ours[port["name"]], bits, strict=True)):
+                sys.exit(f"{self.name}: {peer} ends with another {port['name']}")
+
+    def logisim_rate(self) -> float:
+        """By Logisim's own stopwatch, which leaves out its start-up."""
+        halting = Path(shutil.copy(self.path, self.path.with_name("halting.circ")))
+        workload.change(halting, [f"halt:{LOGISIM_TICKS}"], self.args.gatec)
+        *rows, speed = harness.run(["java", "-Djava.awt.headless=true", "-jar", "/usr/bin/logisim",
+                                    halting, "-tty", "table,speed"]).splitlines()
+        ours = harness.run([self.args.gatec, "sim", halting, "--halt", "--format", "logisim"])
+        if "".join(rows[-1:]) != "".join(ours.splitlines()[-1:]):
+            sys.exit(f"{self.name}: Logisim ends with other outputs")
+        ticks, milliseconds = map(int, re.findall(r"(\d+) (?:ticks|milli)", speed))
+        return 1000 * ticks / milliseconds
+
+    def beside_verilator(self) -> dict[str, float]:
+        our_build = self.emit("cpp", "model.cpp", "--main")
+        their_build = self.emit("verilog", "dut.v", "--delays", "never")
+        move_large_roms_to_files(self.work / "dut.v", self.args.cache or self.work)
+        (self.work / "main.cpp").write_text(self.verilator_main())
+        model, our_compile = self.build(["model.cpp"], self.compile_model)
+        verilated, their_compile = self.build(["dut.v", "main.cpp"], self.verilate)
+
+        trial = self.seconds(harness.timed(lambda: harness.run(verilated(TRIAL_TICKS))))
+        ticks = int(TRIAL_TICKS * self.args.seconds / trial)
+        ending = self.busy_ending(ticks)
+        if harness.run(model(ticks)).splitlines() != ending:
+            sys.exit(f"{self.name}: the C++ and sim end differently")
+        if not self.needs_delays:
+            self.check("Verilator", verilated(ticks), ending)
+        theirs, sim = self.rate(verilated, ticks), self.rate(self.sim, ticks)
+        return {SIM_RATE: sim / 1e6, VERILATOR_RATE: theirs / 1e6,
+                "C++/Verilator": self.rate(model, ticks) / theirs, "sim/Verilator": sim / theirs,
+                "build": (their_build + their_compile) / (our_build + our_compile)}
+
     def ratios(self) -> dict[str, float]:
-        def verilator(ticks: int) -> Command:
-            return [self.verilated, str(ticks)]
-
-        def model(ticks: int) -> Command:
-            return self.fed([self.work / "model"], ticks)
-
-        slowest = min(self.rate(verilator, 200_000), self.rate(model, 200_000))
-        ticks = max(200_000, int(slowest * self.args.seconds))
-        self.check(ticks)
-        theirs, sim = self.rate(verilator, ticks), self.rate(self.sim, ticks)
-        found = {"Verilator Mticks/s": theirs / 1e6,
-                 "C++/Verilator": self.rate(model, ticks) / theirs,
-                 "sim/Verilator": sim / theirs, "build": self.their_build / self.our_build,
-                 "sim/Icarus": sim / self.rate(self.icarus, max(1000, ticks // 1000))}
-        if logisim := logisim_rate(self.design, self.work):
+        found = self.beside_verilator()
+        if self.args.verilator_only:
+            return found
+        self.emit("verilog", "dut.v", "--delays", "always" if self.needs_delays else "never")
+        sim = found[SIM_RATE] * 1e6
+        icarus, ending = self.icarus(ICARUS_TICKS), self.busy_ending(ICARUS_TICKS)
+        seconds = self.seconds(harness.timed(lambda: self.check("Icarus", icarus, ending)))
+        found["sim/Icarus"] = sim * seconds / ICARUS_TICKS
+        if b'<project source="2.7' in self.path.read_bytes():
+            logisim = self.logisim_rate()
             found["sim/Logisim"] = sim / logisim
+            found["events/Logisim"] = self.rate(self.events, EVENT_TICKS) / logisim
         return found
 
 
-def read_design(line: str, args: Any) -> Design:
-    name, top, held = (line.split("\t") + ["", ""])[:3]
-    options = [f"--top={top}"] if top else []
-    path = (harness.ROOT if name.startswith("samples/") else args.root or args.list.parent) / name
-    values = {key: int(value, 0) for key, value in (pair.split("=") for pair in held.split())}
-    return Design(path, options, values,
-                  json.loads(harness.run([args.gatec, "info", path, *options, "--json"])))
+def show(name: str, figures: dict[str, float], doubtful: Container[str] = ()) -> None:
+    def cell(key: str) -> str:
+        if key not in figures:
+            return ""
+        text = f"{figures[key]:,.{0 if figures[key] >= 100 else 1 if figures[key] >= 1 else 2}f}"
+        return f"({text})" if key in doubtful else text
+
+    print(f"{name:<17}", *(f"{cell(key):>{len(key) + 1}}" for key in COLUMNS), flush=True)
 
 
 def main() -> int:
     parser = harness.parser(__doc__)
-    parser.add_argument("list", type=Path)
-    parser.add_argument("--root", type=Path, help="where paths outside samples/ start")
-    parser.add_argument("--seconds", type=float, default=1, help="the length of a run")
+    parser.add_argument("root", type=Path, help="where the list's paths outside samples/ start")
+    parser.add_argument("--list", type=Path, default=Path(__file__).with_name("designs.tsv"))
+    parser.add_argument("--only", default="", help="a pattern for the designs' names")
+    parser.add_argument("--seconds", type=float, default=1, help="the length of Verilator's run")
+    parser.add_argument("--cache", type=Path, help="a folder that keeps builds, with their times")
+    parser.add_argument("--verilator-only", action="store_true")
     args = parser.parse_args()
     for program in (args.gatec, args.verilator, "iverilog", "logisim"):
         harness.require(program)
+    if args.cache:
+        args.cache.mkdir(parents=True, exist_ok=True)
 
+    print(" " * 17, *(f" {title}" for title in COLUMNS))
     columns: dict[str, list[float]] = {}
     for line in args.list.read_text().splitlines():
-        design = read_design(line, args)
+        if line.startswith("#") or not re.search(args.only, line.split("\t")[0]):
+            continue
         with tempfile.TemporaryDirectory() as work:
-            ratios = Race(design, args, Path(work)).ratios()
-        print(design.path.name, *(f"{key} {value:.2f}" for key, value in ratios.items()),
-              sep="  ", flush=True)
-        for key, value in ratios.items():
-            columns.setdefault(key, []).append(value)
+            race = Race(line, args, Path(work))
+            ratios = race.ratios()
+        doubtful = [key for key in ratios if race.needs_delays and "Verilator" in key]
+        show(race.name, ratios, doubtful)
+        for key in ratios.keys() - doubtful - {SIM_RATE, VERILATOR_RATE}:
+            columns.setdefault(key, []).append(ratios[key])
     means = {key: harness.geometric_mean(values) for key, values in columns.items()}
-    for key, mean in means.items():
-        print(f"{key:<20} geometric mean {mean:10.2f}, least {min(columns[key]):10.2f}",
-              f"target {TARGETS[key]}" if key in TARGETS else "")
-    slower = min(columns["C++/Verilator"]) < 1
+    show("Geometric mean", means)
+    show("Least", {key: min(values) for key, values in columns.items()})
+    show("Target", dict(TARGETS))
+    slower = min(columns.get("C++/Verilator", [1])) < 1
     return int(slower or any(means.get(key, goal) < goal for key, goal in TARGETS.items()))
 
 
