@@ -2,6 +2,7 @@
 """Times equiv, table and test on two unlike gate-level multipliers, beside Verilator."""
 
 import hashlib
+import os
 import random
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 import harness
 
 OPERATORS = {"and": "&", "or": "|", "xor": "^"}
+LEAST_GAIN_PER_CORE = 0.75
 
 
 class Multiplier:
@@ -120,9 +122,23 @@ def digest(command: harness.Command) -> str:
     return summary.hexdigest()
 
 
+def compare_cores(gatec: Path, width: int, work: Path) -> bool:
+    """Whether a job that outlasts start-up gains what it should from each core."""
+    first, second = work / "wide array.ir", work / "wide tree.ir"
+    first.write_text(Multiplier("array", width).add_row_by_row().ir())
+    second.write_text(Multiplier("tree", width).add_column_by_column().ir())
+    equiv: harness.Command = [gatec, "equiv", first, second]
+    report = harness.Report("one core", cpu_time=False)
+    cores = len(os.sched_getaffinity(0))
+    report.add(f"equiv, 2^{2 * width} inputs, {cores} cores", harness.measure(equiv, seconds=2),
+               harness.measure(equiv, one_core=True, seconds=2), LEAST_GAIN_PER_CORE * cores)
+    return not report.missed
+
+
 def main() -> int:
     parser = harness.parser(__doc__)
     parser.add_argument("--width", type=int, default=12, help="bits in each operand, up to 15")
+    parser.add_argument("--wide", type=int, default=15, help="the same, for comparing cores")
     parser.add_argument("--rows", type=int, default=1_000_000, help="test vectors")
     args = parser.parse_args()
     harness.require(args.gatec)
@@ -154,7 +170,8 @@ def main() -> int:
         report.add("table, all cores", harness.measure(table), harness.measure([model]))
         report.add(f"test, {args.rows} rows", harness.measure([args.gatec, "test", first, vectors]),
                    harness.measure([model, vectors]))
-    return int(report.missed)
+        scales = compare_cores(args.gatec, args.wide, work)
+    return int(report.missed or not scales)
 
 
 if __name__ == "__main__":

@@ -44,12 +44,14 @@ def cost(command: harness.Command) -> tuple[float, float]:
 
 
 def main() -> int:
-    args = harness.parser(__doc__).parse_args()
+    parser = harness.parser(__doc__)
+    parser.add_argument("--sizes", type=int, nargs="+", default=SIZES, help="in tenfold steps")
+    args = parser.parse_args()
     harness.require(args.gatec)
     worst = 0.0
     with tempfile.TemporaryDirectory() as work:
-        files = [Path(work) / f"{size}.circ" for size in SIZES]
-        for size, file in zip(SIZES, files):
+        files = [Path(work) / f"{size}.circ" for size in args.sizes]
+        for size, file in zip(args.sizes, files):
             with file.open("w") as out:
                 out.writelines(line + "\n" for line in sheet(size))
         for name, *options in COMMANDS:

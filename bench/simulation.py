@@ -160,6 +160,9 @@ endmodule
         (self.work / "main.cpp").write_text(self.verilator_main())
         model, our_compile = self.build(["model.cpp"], self.compile_model)
         verilated, their_compile = self.build(["dut.v", "main.cpp"], self.verilate)
+        build = {"build": (their_build + their_compile) / (our_build + our_compile)}
+        if self.args.stop_after == "builds":
+            return build
 
         trial = self.seconds(harness.timed(lambda: harness.run(verilated(TRIAL_TICKS))))
         ticks = int(TRIAL_TICKS * self.args.seconds / trial)
@@ -171,11 +174,11 @@ endmodule
         theirs, sim = self.rate(verilated, ticks), self.rate(self.sim, ticks)
         return {SIM_RATE: sim / 1e6, VERILATOR_RATE: theirs / 1e6,
                 "C++/Verilator": self.rate(model, ticks) / theirs, "sim/Verilator": sim / theirs,
-                "build": (their_build + their_compile) / (our_build + our_compile)}
+                **build}
 
     def ratios(self) -> dict[str, float]:
         found = self.beside_verilator()
-        if self.args.verilator_only:
+        if self.args.stop_after:
             return found
         self.emit("verilog", "dut.v", "--delays", "always" if self.needs_delays else "never")
         sim = found[SIM_RATE] * 1e6
@@ -206,7 +209,7 @@ def main() -> int:
     parser.add_argument("--only", default="", help="a pattern for the designs' names")
     parser.add_argument("--seconds", type=float, default=1, help="the length of Verilator's run")
     parser.add_argument("--cache", type=Path, help="a folder that keeps builds, with their times")
-    parser.add_argument("--verilator-only", action="store_true")
+    parser.add_argument("--stop-after", choices=["builds", "verilator"])
     args = parser.parse_args()
     for program in (args.gatec, args.verilator, "iverilog", "logisim"):
         harness.require(program)
@@ -214,13 +217,19 @@ def main() -> int:
         args.cache.mkdir(parents=True, exist_ok=True)
 
     print(" " * 17, *(f" {title}" for title in COLUMNS))
+    failed = False
     columns: dict[str, list[float]] = {}
     for line in args.list.read_text().splitlines():
         if line.startswith("#") or not re.search(args.only, line.split("\t")[0]):
             continue
-        with tempfile.TemporaryDirectory() as work:
-            race = Race(line, args, Path(work))
-            ratios = race.ratios()
+        try:
+            with tempfile.TemporaryDirectory() as work:
+                race = Race(line, args, Path(work))
+                ratios = race.ratios()
+        except SystemExit as fault:
+            print(f"FAILED: {fault}", flush=True)
+            failed = True
+            continue
         doubtful = [key for key in ratios if race.needs_delays and "Verilator" in key]
         show(race.name, ratios, doubtful)
         for key in ratios.keys() - doubtful - {SIM_RATE, VERILATOR_RATE}:
@@ -230,7 +239,8 @@ def main() -> int:
     show("Least", {key: min(values) for key, values in columns.items()})
     show("Target", dict(TARGETS))
     slower = min(columns.get("C++/Verilator", [1])) < 1
-    return int(slower or any(means.get(key, goal) < goal for key, goal in TARGETS.items()))
+    missed = any(means.get(key, goal) < goal for key, goal in TARGETS.items())
+    return int(failed or slower or missed)
 
 
 if __name__ == "__main__":
