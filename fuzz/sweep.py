@@ -131,7 +131,9 @@ def sweep_whole(options: argparse.Namespace,
 def sweep_damaged(options: argparse.Namespace,
                   designs: list[Path]) -> Iterator[tuple[str, str, Run]]:
     """Small files and quick commands are drawn more often, as they find as much for less."""
-    weights = [1 / (path.stat().st_size + 20_000) for path in designs]
+    # A legacy sheet is read with its whole project.
+    weights = [1 / (path.stat().st_size + (500_000 if path.suffix == ".sch" else 20_000))
+               for path in designs]
     for seed in range(options.first, options.first + options.damaged):
         dice = random.Random(seed)
         design = dice.choices(designs, weights)[0]

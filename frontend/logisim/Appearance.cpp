@@ -9,6 +9,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <llvm/ADT/StringMap.h>
 
 namespace gatec::logisim {
 namespace {
@@ -77,13 +78,13 @@ private:
   }
 
   void findPins() {
-    SmallVector<StringRef> builtIn;
+    // As in Libraries: any built-in library gives a Pin, and of two with one name the later counts.
+    llvm::StringMap<bool> isBuiltIn;
     for (const Library &library : sheet.project->libraries)
-      if (library.description == "#Wiring" || library.description == "#Base")
-        builtIn.push_back(library.name);
+      isBuiltIn[library.name] = !library.name.empty() && library.description.starts_with('#');
     for (unsigned index = 0; index < circuit.components.size(); ++index) {
       const Settings pin(sheet, circuit.components[index]);
-      if (pin.component.name == "Pin" && llvm::is_contained(builtIn, pin.component.library))
+      if (pin.component.name == "Pin" && isBuiltIn.lookup(pin.component.library))
         result.pins.push_back({index, pin.width(1), isOutputPin(pin), isZeroWhenUnwired(pin)});
     }
     llvm::stable_sort(result.pins, [&](const auto &a, const auto &b) {

@@ -131,6 +131,19 @@ TEST_CASE("A bad Logisim file is refused with its place and cause", "[logisim]")
   CHECK(work.read("out.v") == "kept");
 }
 
+TEST_CASE("A subcircuit's pin is a port, whichever built-in library it is under", "[logisim]") {
+  const Workspace work;
+  const std::string path = work.write("lab.circ", R"x(<project source="2.7.1">
+    <lib desc="#Wiring" name="0"/><lib desc="#Gates" name="1"/>
+    <circuit name="main"><comp name="wire" loc="(30,0)"/><comp lib="0" name="Pin" loc="(0,0)"/>
+      <comp lib="0" name="Pin" loc="(30,0)"><a name="output" val="true"/></comp></circuit>
+    <circuit name="wire"><comp lib="1" name="Pin" loc="(0,0)"/>
+      <comp lib="1" name="Pin" loc="(0,0)">
+        <a name="output" val="true"/><a name="facing" val="west"/></comp></circuit>
+    </project>)x");
+  CHECK(work.gatec({"table", path, "--format", "csv"}).out == "in,out\n0,0\n1,1\n");
+}
+
 TEST_CASE("Circuits nested past the limit are refused", "[logisim]") {
   Sketch sketch("2.7.1", "c0");
   for (int depth = 1; depth < 300; ++depth)
