@@ -6,7 +6,7 @@ namespace gatec::test {
 
 TEST_CASE("Merging a gate away leaves no stage that reads it", "[cmos]") {
   using cmos::StageNetwork;
-  StageNetwork network(3, Technology{});
+  StageNetwork network(3, Technology{}, {});
   const Signal x = StageNetwork::source(0), y = StageNetwork::source(1);
   auto nand = [&](Signal a, Signal b) {
     const Signal net = network.addNode();
