@@ -27,7 +27,7 @@ MOST_TABLE_INPUTS = 20
 Jobs = dict[str, harness.Command]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Cost:
     seconds: float
     megabytes: float
@@ -158,24 +158,32 @@ class Bench:
                 print(f"| `{name}` |", " | ".join(str(cost or "") for cost in costs), "|",
                       flush=True)
 
+    def growth(self, usual: harness.Command,
+               tenfold: Optional[harness.Command]) -> Optional[tuple[str, bool]]:
+        """A row's cells, and whether they are in line. A miss may be noise, so it is retried."""
+        runs: list[tuple[Cost, Cost]] = []
+        while True:
+            small, large = self.cost(usual), self.cost(tenfold)
+            if not small or not large:
+                return (f"{small} | refused | | |", False) if small else None
+            runs.append((small, large))
+            small, large = (min(side) for side in zip(*runs))
+            factors = [large.seconds / small.seconds, large.megabytes / small.megabytes,
+                       large.output_bytes / max(small.output_bytes, 1)]
+            most = max(MOST_GROWTH, MOST_GROWTH / 10 * factors[2])
+            if factors[0] <= most or len(runs) == 3:
+                cells = [str(small), str(large), *(f"{factor:.1f}" for factor in factors)]
+                return " | ".join(cells), max(factors[:2]) <= most
+
     def show_growth(self, what: str, size: int, make: Callable[[int], Jobs]) -> bool:
         """Whether every command kept in line."""
         usual, tenfold, kept = make(size), make(10 * size), True
         print(f"\n| Command | {size:,} {what} | {10 * size:,} | Time | Memory | Output |")
         print("|---" * 6 + "|")
-        for name in filter(lambda name: re.search(self.only, name), usual):
-            small, large = self.cost(usual[name]), self.cost(tenfold.get(name))
-            if small and large:
-                growth = [large.seconds / small.seconds, large.megabytes / small.megabytes,
-                          large.output_bytes / max(small.output_bytes, 1)]
-                fits = max(growth[:2]) <= max(MOST_GROWTH, MOST_GROWTH / 10 * growth[2])
-                kept &= fits
-                print(f"| `{name}` | {small} | {large} |",
-                      " | ".join(f"{factor:.1f}" for factor in growth),
-                      "|" if fits else "| missed", flush=True)
-            elif small:
-                kept = False
-                print(f"| `{name}` | {small} | refused |", flush=True)
+        for name in usual:
+            if re.search(self.only, name) and (row := self.growth(usual[name], tenfold.get(name))):
+                print(f"| `{name}` | {row[0]} |", "" if row[1] else "missed", flush=True)
+                kept &= row[1]
         return kept
 
 

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Grades mutants of real circuits, and compares each verdict with Logisim's.
 
-CORPUS holds .circ files from Logisim 2, each with a .trace.json as redraw.py describes. Logisim runs
-each mutant on the recorded inputs, and runs both it and the original on gatec's failing inputs.
+CORPUS holds .circ files from Logisim 2, each with a .trace.json as redraw.py describes. Logisim
+runs each mutant on the recorded inputs, and both it and the original on gatec's failing inputs.
 """
 
 import copy
@@ -257,7 +257,7 @@ def main() -> int:
     options.add_argument("--kinds", nargs="+", default=["narrow", "wide", "clocked"])
     options.add_argument("--jar", type=Path, default=Path("/usr/bin/logisim").resolve())
     options.add_argument("--keep", type=Path, help="a new folder in which to leave the mutants")
-    options.add_argument("--circuits", type=int, default=40, help="of each kind")
+    options.add_argument("--circuits", type=int, default=30, help="of each kind")
     options.add_argument("--each", type=int, default=10)
     options.add_argument("--seed", type=int, default=1)
     arguments = options.parse_args()

@@ -8,6 +8,7 @@
 #include "frontend/tables/TruthTable.h"
 #include "ir/TextForm.h"
 #include "ir/Verifier.h"
+#include "ir/portable/TableLines.h"
 
 #include <llvm/Support/Path.h>
 
@@ -53,6 +54,13 @@ bool isTableFile(StringRef path) {
   return extension == ".txt" || extension == ".csv" || extension == ".tsv" || extension == ".md";
 }
 
+static std::string readText(const DesignSource &source) {
+  std::string text = source.reader().read(source.path);
+  if (hasZeroByte(text))
+    fail("not-text", {source.path}, kNotText);
+  return text;
+}
+
 static PartialDesign readDesign(const DesignSource &source) {
   source.checkOptions();
   const FileSource &files = source.reader();
@@ -62,9 +70,9 @@ static PartialDesign readDesign(const DesignSource &source) {
   if (kicad::isKicadFile(source.path))
     return {loadKicadDesign(source)};
   if (extension == ".ir")
-    return {parseDesign(files.read(source.path), source.path)};
+    return {parseDesign(readText(source), source.path)};
   if (extension == ".blif")
-    return readBlif(files.read(source.path), source.path, source.top);
+    return readBlif(readText(source), source.path, source.top);
   if (extension == ".aig" || extension == ".aag")
     return {readAiger(files.read(source.path), source.path)};
   if (isTableFile(source.path))

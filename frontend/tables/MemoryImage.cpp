@@ -15,9 +15,10 @@ public:
       : text(text), lines(text), shape(shape), place(place), dropsExcess(dropsExcess) {}
 
   MemoryImage read() {
-    const std::string header = nextLine() ? line.lower() : "";
+    const bool isEmpty = !findHeader();
+    const std::string header = line.lower();
     SmallVector<StringRef, 6> tags;
-    llvm::SplitString(header, tags);
+    llvm::SplitString(header, tags, kWordGaps);
     auto has = [&](StringRef tag) { return llvm::is_contained(tags, tag); };
     if (has("addr/data:") || (has("v2.0") && has("raw"))) {
       checkImageWords(countWordsInRuns(text), place);
@@ -31,7 +32,7 @@ public:
       readBinary();
     } else if (hasZeroByte(text)) {
       refuse(std::string(kNotText) + ", or name raw bytes .bin");
-    } else if (!dropsExcess || !header.empty()) {
+    } else if (!dropsExcess || !isEmpty) {
       refuse("a memory image starts with \"v2.0 raw\", \"v3.0 hex words\" or \"v3.0 hex bytes\", "
              "or is raw bytes in a .bin file");
     }
@@ -39,6 +40,25 @@ public:
   }
 
 private:
+  /// A spreadsheet saves a row of words with commas or semicolons, and may quote them.
+  static constexpr const char *kWordGaps = " \t\v\f,;\"";
+
+  /// Moves to the line that names the format, past any titles; or else stays on the first line.
+  bool findHeader() {
+    constexpr unsigned kMostTitles = 50;
+    auto isHeader = [&] {
+      const StringRef start = line.ltrim(kWordGaps);
+      return start.startswith_insensitive("v2.0") || start.startswith_insensitive("v3.0");
+    };
+    if (!dropsExcess && !isBinaryFile()) {
+      while (lines.number() < kMostTitles && nextLine())
+        if (isHeader())
+          return true;
+      lines = TableLines(text);
+    }
+    return nextLine();
+  }
+
   [[noreturn]] void refuse(std::string message) const {
     Place where = place;
     if (!where.point && !isBinaryFile())
@@ -59,13 +79,16 @@ private:
 
   bool nextLine() {
     for (std::string_view next; lines.next(next);)
-      if (line = trimmed(withoutComment(next)); !line.empty())
+      if (line = trimmed(withoutComment(next)); !line.ltrim(kWordGaps).empty())
         return true;
     return false;
   }
 
   bool nextWord(StringRef &word) {
-    std::tie(word, line) = llvm::getToken(line);
+    const StringRef gap = line.take_front(line.find_first_not_of(kWordGaps));
+    std::tie(word, line) = llvm::getToken(line, kWordGaps);
+    if (!word.empty() && gap.count(',') + gap.count(';') > 1)
+      refuse("the cell before " + inQuotes(word) + " is empty; write 0 for a word of zeros");
     return !word.empty();
   }
 
@@ -143,8 +166,8 @@ private:
 
   /// Leaves in `line` the data after the address, which two spaces in a row end.
   uint64_t takeAddress() {
-    const StringRef address = line.take_until([](char c) { return c == ':' || llvm::isSpace(c); });
-    line = line.drop_front(address.size()).ltrim(" \t:").split("  ").first;
+    const auto [address, data] = llvm::getToken(line, " \t,;\":");
+    line = data.ltrim(" \t\":").split("  ").first;
     if (hexDigits(address).ltrim('0').size() > 12)
       refuse(inQuotes(address) + " is too large an address");
     return hexNumber(address);

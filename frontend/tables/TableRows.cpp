@@ -47,6 +47,22 @@ bool parseBinaryCell(std::string_view text, Dialect dialect, CellValue &cell) {
   return true;
 }
 
+/// The commonest other spelling, read without a branch on each digit. The rest of hex, with `_`
+/// and `x`, is left to parseValue().
+bool parsePlainHex(std::string_view text, unsigned width, uint64_t &result) {
+  if (text.size() < 3 || text.size() > 18 || text[0] != '0' || text[1] != 'x')
+    return false;
+  uint64_t value = 0;
+  unsigned all = 0;
+  for (const char c : text.substr(2)) {
+    all |= llvm::hexDigitValue(c);
+    value = value << 4 | llvm::hexDigitValue(c);
+  }
+  const bool fits = all < 16 && value <= lowMask(width);
+  result = fits ? value : 0;
+  return fits;
+}
+
 bool parseAnalysisNumber(std::string_view text, unsigned width, Word &word) {
   if (text.size() == (width + 3) / 4) {
     std::string digits(text);
@@ -61,6 +77,8 @@ bool parseAnalysisNumber(std::string_view text, unsigned width, Word &word) {
 bool parseCell(std::string_view text, const TablePort &column, Dialect dialect, CellValue &cell) {
   const unsigned width = column.width;
   if (text.size() == width && parseBinaryCell(text, dialect, cell))
+    return true;
+  if (dialect != Dialect::Analysis && parsePlainHex(text, width, cell.word.value))
     return true;
   if (text == "-" || text == "X" || (text == "x" && dialect != Dialect::Vectors) ||
       equalIgnoringCase(text, "<DC>")) {

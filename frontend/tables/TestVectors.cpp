@@ -1,5 +1,7 @@
 #include "frontend/tables/TestVectors.h"
 
+#include <llvm/Support/JSON.h>
+
 namespace gatec {
 
 VectorReader::VectorReader(TableLines source, ArrayRef<Port> ports)
@@ -150,6 +152,8 @@ std::string VectorReader::bindByBits(ArrayRef<unsigned> unbound, int &known) {
 }
 
 std::string VectorReader::describeUnknown(unsigned column) const {
+  if (!llvm::json::isUTF8(columns[column].name))
+    return kNotText;
   std::string message = "the column " + inQuotes(columns[column].name) + " names no port";
   for (const Port &port : ports)
     if (message.size() < 400)

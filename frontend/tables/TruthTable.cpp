@@ -6,6 +6,7 @@
 
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/StringSet.h>
+#include <llvm/Support/JSON.h>
 
 #include <bit>
 #include <cmath>
@@ -98,6 +99,8 @@ private:
     if (firstRow.empty())
       throw TableError(0, headerLine ? "this is no truth table: it has no header with rows under it"
                                      : "the table is empty");
+    if (!llvm::json::isUTF8(withoutComment(heading)))
+      refuse(kNotText);
     separator = separatorOf(heading, withoutComment(firstRow));
     // In a name, a '#' follows no space.
     header.split(heading.substr(0, std::min(heading.find(" #"), heading.find("\t#"))), separator);

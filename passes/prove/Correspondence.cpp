@@ -89,8 +89,12 @@ std::optional<InputSequence> runRandomSequences(const StateMachine &machine, uns
   std::vector<uint64_t> items{0}, history;
   for (bool value : machine.initial)
     items.push_back(everyLane(value));
+  // Values take long to reach the end of a pipeline, and each class that is left for induction to
+  // split costs a hundred steps.
+  constexpr unsigned kQuietSteps = 16, kMostNodeSteps = 200'000'000;
   for (unsigned step = 0; step < steps; ++step) {
-    classes.refine(items);
+    if (classes.refine(items))
+      steps = std::max(steps, std::min(step + kQuietSteps, kMostNodeSteps / machine.logic.size()));
     std::vector<uint64_t> sources;
     for (const Habit &habit : habits) {
       uint64_t strays = patterns.randomWord();

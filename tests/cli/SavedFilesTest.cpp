@@ -61,7 +61,7 @@ TEST_CASE("numbers that a spreadsheet may have changed are refused, with the cau
              Catch::Contains("leading zeros"));
 }
 
-TEST_CASE("a file in UTF-16 is refused as that", "[saved]") {
+TEST_CASE("a file in UTF-16 or Latin-1 is refused as that", "[saved]") {
   const Workspace work;
   const std::string adder = work.write("adder.circ", adderOf(4).text());
   const StringRef wide("\xFF\xFE"
@@ -70,8 +70,12 @@ TEST_CASE("a file in UTF-16 is refused as that", "[saved]") {
                        "0\0\n\0",
                        18);
   const std::string table = work.write("t.csv", wide), toml = work.write("a.toml", wide);
+  const std::string latin = work.write("latin.csv", "a,\xE9\n0,0\n1,1\n");
   for (const std::vector<std::string> &command : std::vector<std::vector<std::string>>{
            {"table", table},
+           {"info", work.write("m.blif", wide)},
+           {"table", latin},
+           {"test", adder, latin},
            {"test", adder, table},
            {"sim", adder, "--stimulus", table},
            {"grade", toml, adder},

@@ -91,6 +91,8 @@ TEST_CASE("every form of memory image gives the same words", "[prover]") {
   for (const char *text : {
            "v2.0 raw\r\n# comment\r\nabc f123 2*0\r\n2*1",
            "v3.0 hex words plain\n0xabc 123 0 0 1 1",
+           "Microcode, lab 4;;\r\nV2.0 RAW;;\r\n\"abc\";123;0\r\n;;\r\n0;1;1",
+           "v3.0 hex words addressed,,\n0:,abc, 123\n4,1,1",
            "v3.0 hex words addressed\n4: 1 1  ignored\n0: abc 123",
            "v3.0 hex words\n0: abc 123\n4: 1 1",
            "v3.0 hex bytes plain big-endian\nabc123 000000 0010 01",
@@ -101,6 +103,7 @@ TEST_CASE("every form of memory image gives the same words", "[prover]") {
   CHECK(readMemoryImage({"\xbc\x0a\x23\x01\0\0\0\0\1\0\1\0", 12}, {4, 12}, {"a.bin"}) == words);
   CHECK(readMemoryContents("addr/data: 4 12\nabc 123 0 0 1 1 10*0 7", {4, 12}, {}) == words);
   for (auto [text, cause] : TextPairs{{"12 34", "starts with"},
+                                      {"v2.0 raw\n1,,3", "the cell before \"3\" is empty"},
                                       {"v2.0 raw\n\n1 g", ":3: error: \"g\" is not a hex"},
                                       {"v2.0 raw\n17*1", "past the memory's last"}})
     CHECK_THROWS_WITH(readMemoryImage(text, {4, 12}, {"image.txt"}), Catch::Contains(cause));
