@@ -3,6 +3,7 @@
 #include "cli/Usage.h"
 
 #include <CLI/CLI.hpp>
+#include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringExtras.h>
 
 namespace gatec {
@@ -158,6 +159,8 @@ static ExitStatus refuseUnknownCommand(ArrayRef<std::unique_ptr<Command>> comman
 }
 
 ExitStatus runCommandLine(ArrayRef<std::unique_ptr<Command>> commands, int argc, char **argv) {
+  // A message that could not be printed would otherwise make LLVM change the exit status.
+  auto forgive = llvm::make_scope_exit([] { llvm::errs().clear_error(); });
   const StringRef named = argc > 1 ? argv[1] : "";
   if (named == "--man" || named == "--complete")
     return describeCommands(commands, std::vector<StringRef>(argv + 1, argv + argc));

@@ -1,5 +1,6 @@
 #include "cli/Commands.h"
 
+#include "driver/CareSet.h"
 #include "driver/Equivalence.h"
 #include "driver/LogisimFile.h"
 #include "driver/Vectors.h"
@@ -48,7 +49,7 @@ public:
     loadBoth(designs);
     std::optional<Design> care;
     if (!careSource.path.empty())
-      options.care = &care.emplace(loadDesign(careSource));
+      options.care = &care.emplace(loadCareSet(careSource));
 
     const EquivalenceResult result = compare(designs[0], designs[1]);
     disk.write(output,

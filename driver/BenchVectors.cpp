@@ -15,11 +15,19 @@ public:
         reader(TableLines(text), ports), path(path) {}
 
   std::vector<verilog::BenchRow> run() {
+    std::vector<unsigned> inputs;
+    for (unsigned port = 0; port < ports.size(); ++port)
+      if (ports[port].isInput() && !ports[port].isClock())
+        inputs.push_back(port);
     while (const VectorRow *vector = reader.next()) {
       const bool restarts = vector->start != VectorRow::Start::Continue;
       if (vector->ticksBefore > 0)
         rows.push_back({unchecked(restarts), vector->ticksBefore, restarts});
-      addEveryChoice(*vector, restarts && vector->ticksBefore == 0);
+      // A row that leaves input bits open stands for one row for each value of them.
+      VectorRow choice = *vector;
+      do
+        addRow(choice, restarts && vector->ticksBefore == 0);
+      while (choice.countUp(inputs));
     }
     return std::move(rows);
   }
@@ -35,8 +43,7 @@ private:
     return values;
   }
 
-  /// A row that leaves input bits open stands for one row for each value of them.
-  void addEveryChoice(const VectorRow &vector, bool restarts) {
+  void addRow(const VectorRow &vector, bool restarts) {
     verilog::BenchRow row{unchecked(true), vector.ticksAfter, restarts};
     for (unsigned port = 0; port < ports.size(); ++port) {
       const CellValue &cell = vector.values[port];
@@ -48,23 +55,9 @@ private:
                "the input \"" + ports[port].name + "\" floats, and the Verilog takes only 0 and 1");
       row.values[port] = {cell.word.value, ports[port].isInput() ? 0 : floating | cell.either};
     }
-    do {
-      if (rows.size() >= kMaxBenchRows)
-        refuse(vector, formatv("a test bench holds at most {0} rows", kMaxBenchRows));
-      rows.push_back(row);
-    } while (countUp(row, vector));
-  }
-
-  /// Returns false once the open bits have taken every value.
-  bool countUp(verilog::BenchRow &row, const VectorRow &vector) const {
-    for (unsigned port = 0; port < ports.size(); ++port) {
-      const uint64_t open = ports[port].isInput() ? vector.values[port].either : 0;
-      uint64_t &value = row.values[port].value;
-      value = (value & ~open) | (((value | ~open) + 1) & open);
-      if (value & open)
-        return true;
-    }
-    return false;
+    if (rows.size() >= kMaxBenchRows)
+      refuse(vector, formatv("a test bench holds at most {0} rows", kMaxBenchRows));
+    rows.push_back(std::move(row));
   }
 
   [[noreturn]] void refuse(const VectorRow &vector, const std::string &message) const {

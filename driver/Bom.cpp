@@ -1,5 +1,6 @@
 #include "driver/Bom.h"
 
+#include "driver/CareSet.h"
 #include "driver/Kicad.h"
 #include "frontend/PortMatch.h"
 #include "passes/discrete/Drawn.h"
@@ -12,41 +13,21 @@
 namespace gatec {
 namespace {
 
-/// What the care design gives, as logic added to `graph`, whose inputs it reads by name.
-Signal addCareCondition(const DesignSource &source, LogicGraph &graph) {
-  const std::string &path = source.path;
-  const LogicGraph care = bitBlast(loadDesign(source), Fidelity::Hardware);
-  if (!care.isCombinational() || care.portBits(Direction::Output).size() != 1)
-    fail("bad-care", {path}, "a care set is a circuit or table with one output bit and no state");
-  const std::vector<Port> careInputs(care.ports.begin(), care.ports.end());
-  const PortMatch match =
-      matchPorts(careInputs, std::vector<Port>(graph.ports.begin(), graph.ports.end()));
-  for (unsigned port : match.unmatched[0])
-    if (care.ports[port].isInput())
-      fail("bad-care", {path},
-           formatv("the design has no input to match \"{0}\"", care.ports[port].name));
-  if (!match.doubts.empty())
-    fail("bad-care", {path}, match.doubts.front());
-  std::map<Signal, Signal> partners;
-  for (const auto &[own, other] : match.pairs)
-    partners[care.ports[own.port].bits[own.bit]] = graph.ports[other.port].bits[other.bit];
-  Bits inputs = care.sources();
-  for (Signal &input : inputs)
-    input = partners[input];
-  return care.copyInto(graph, inputs, care.sinks()).front();
-}
-
 /// The don't-cares of a truth table and of the care file together, as BuildOptions takes them.
 std::optional<LogicGraph> combinedCare(const PartialDesign &loaded,
                                        const DesignSource &careSource) {
   if (!loaded.care && careSource.path.empty())
     return std::nullopt;
   LogicGraph graph;
-  for (const Port &port : loaded.design.top().ports)
-    if (port.isInput())
-      graph.addInput(port);
-  const Signal everywhere =
-      careSource.path.empty() ? Signal::constant(true) : addCareCondition(careSource, graph);
+  std::vector<Port> ports = topPorts(loaded.design);
+  llvm::erase_if(ports, std::mem_fn(&Port::isOutput));
+  std::vector<Bits> inputs;
+  inputs.reserve(ports.size());
+  for (const Port &port : ports)
+    inputs.push_back(graph.addInput(port));
+  const Signal everywhere = careSource.path.empty()
+                                ? Signal::constant(true)
+                                : addCareSet(graph, loadCareSet(careSource), ports, inputs);
   Bits cares{Signal::constant(true)};
   if (loaded.care) {
     const LogicGraph own = bitBlast(*loaded.care, Fidelity::Hardware);

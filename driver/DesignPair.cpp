@@ -1,5 +1,6 @@
 #include "driver/DesignPair.h"
 
+#include "driver/CareSet.h"
 #include "passes/logic/BitBlast.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -166,28 +167,6 @@ bool DesignPair::areIdentical() const {
          sides[0].design.stepLimit == sides[1].design.stepLimit &&
          llvm::all_of(outputs, [](const auto &pair) { return pair.first == pair.second; }) &&
          std::ranges::equal(sides[0].design.modules, sides[1].design.modules, haveSameCells);
-}
-
-Signal addCareSet(LogicGraph &target, const Design &care, ArrayRef<Port> ports,
-                  ArrayRef<Bits> inputs) {
-  const Place place{care.parts.front().place.file};
-  const PortLogic logic(care);
-  if (!logic.isCombinational || logic.graph.portBits(Direction::Output).size() != 1)
-    fail("bad-care-set", place, "a care set has one output bit, and no state or loops");
-  std::vector<Port> own = topPorts(care);
-  llvm::erase_if(own, std::mem_fn(&Port::isOutput));
-  const PortMatch match = matchPorts(own, ports);
-  if (!match.doubts.empty() || !match.unmatched[0].empty())
-    fail("port-mismatch", place,
-         match.doubts.empty() ? "the design has no input " + listPortNames(own, match.unmatched[0])
-                              : match.doubts.front());
-  Bits sources;
-  for (auto [mine, theirs] : match.pairs)
-    sources.push_back(inputs[theirs.port][theirs.bit]);
-  const auto output = llvm::find_if(logic.graph.ports, std::mem_fn(&Port::isOutput));
-  const PortLogic::Rails &rails = logic.ports[output - logic.graph.ports.begin()];
-  return addAny(target,
-                logic.graph.copyInto(target, sources, {rails.value[0], rails.undefined[0]}));
 }
 
 } // namespace gatec

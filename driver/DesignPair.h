@@ -52,9 +52,4 @@ private:
   Bits matters;
 };
 
-/// Copies a combinational design with one output bit into `target`. Its inputs are found by name
-/// among `ports`, whose signals are `inputs`. Where it gives x or E, that counts as 1.
-Signal addCareSet(LogicGraph &target, const Design &care, ArrayRef<Port> ports,
-                  ArrayRef<Bits> inputs);
-
 } // namespace gatec

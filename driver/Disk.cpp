@@ -182,6 +182,8 @@ void Disk::write(StringRef path, function_ref<void(raw_ostream &)> fill) {
   std::signal(SIGXFSZ, SIG_IGN);
   if (path == "-" || path == "/dev/stdout")
     return fillAndClose(dup(STDOUT_FILENO), path, fill);
+  if (path.empty())
+    fail("usage", {}, "the name of a file to write is empty");
   fs::file_status old;
   const bool exists = !fs::status(path, old);
   if (exists && !fs::is_regular_file(old))

@@ -90,19 +90,7 @@ private:
     VectorRow fixed = row;
     do
       isBatched ? queue(fixed) : simulate(fixed);
-    while (lastFailedLine != row.line && countUp(fixed));
-  }
-
-  /// Steps the bits that the row leaves open to their next combination.
-  bool countUp(VectorRow &row) const {
-    for (unsigned port : llvm::reverse(inputs)) {
-      CellValue &cell = row.values[port];
-      const uint64_t next = ((cell.word.value | ~cell.either) + 1) & cell.either;
-      cell.word.value = (cell.word.value & ~cell.either) | next;
-      if (next)
-        return true;
-    }
-    return false;
+    while (lastFailedLine != row.line && fixed.countUp(inputs));
   }
 
   /// Asks the prover for a failing combination, where there are too many to try.

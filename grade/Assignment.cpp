@@ -1,5 +1,6 @@
 #include "grade/Assignment.h"
 
+#include "driver/CareSet.h"
 #include "driver/Kicad.h"
 #include "driver/MemoryImages.h"
 #include "driver/Vectors.h"
@@ -236,7 +237,7 @@ private:
     question.ports = topPorts(question.reference.design);
     if (!carePath.empty())
       question.care =
-          loadDesign({.path = carePath.str(), .files = &disk, .portsLike = question.ports});
+          loadCareSet({.path = carePath.str(), .files = &disk, .portsLike = question.ports});
     if (question.check != Check::Rules && question.check != Check::Vectors)
       addLogic(question);
     if (!question.isWritten())

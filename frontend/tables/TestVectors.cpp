@@ -4,6 +4,17 @@
 
 namespace gatec {
 
+bool VectorRow::countUp(ArrayRef<unsigned> inputs) {
+  for (unsigned port : llvm::reverse(inputs)) {
+    CellValue &cell = values[port];
+    const uint64_t next = ((cell.word.value | ~cell.either) + 1) & cell.either;
+    cell.word.value = (cell.word.value & ~cell.either) | next;
+    if (next)
+      return true;
+  }
+  return false;
+}
+
 VectorReader::VectorReader(TableLines source, ArrayRef<Port> ports)
     : lines(std::move(source)), ports(ports) {
   separator = findHeader(lines, header, [&](int &known) { return bindColumns(known); });

@@ -23,6 +23,10 @@ struct VectorRow {
   unsigned line = 0;
   /// By port. An input with no column rests, and an output with none may be anything.
   std::vector<CellValue> values;
+
+  /// Steps the bits that these ports leave open to their next combination, or returns false after
+  /// the last.
+  bool countUp(ArrayRef<unsigned> inputs);
 };
 
 /// Rows that are yet to be read. The first spells every value in full, in 0s and 1s, as a program

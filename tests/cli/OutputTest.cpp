@@ -48,6 +48,7 @@ TEST_CASE("a command that cannot write all of its files leaves none", "[output]"
   }
   CHECK(folder.shell("gatec bom rpls.circ --effort quick --spice new.sp > /dev/full").status == 2);
   CHECK(folder.shell("gatec verilog rpls.circ --testbench a.v -o no/b.v").status == 2);
+  CHECK(folder.shell("gatec info missing.circ 2> /dev/full").status == 2);
   CHECK(folder.shell("gatec sim clock.circ --vcd same -o ./same").status == 2);
   CHECK(folder.contents() == before);
 }

@@ -165,9 +165,11 @@ TEST_CASE("an assignment is refused before anyone is graded", "[grade]") {
   const auto [keys, message] = GENERATE(table<const char *, const char *>(
       {{"credits = 'rows'", "unknown key \"credits\""},
        {"max_gates = 3", "unknown key \"max_gates\""},
+       {"care = 'part.txt'", "with none left out"},
        {"outputs = ['z']", "no output \"z\""},
        {"check = 'rules'\nmax_gates = 0", "does not earn full marks"},
        {"check = 'rules'\nmax_depth = 0", "1 levels of gates"}}));
+  room.write("part.txt", "a b | counts\n1 0 | 0\n");
   room.write("a.toml", assignmentWith(keys));
   const Outcome outcome = room.gatec({"grade", room.path("a.toml"), room.path("ref.circ")});
   CHECK(outcome.status == 2);
