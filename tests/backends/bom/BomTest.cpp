@@ -127,6 +127,14 @@ TEST_CASE("an exported schematic reads back with the same count and function", "
     }
 }
 
+TEST_CASE("rewired stages read back from a schematic", "[bom]") {
+  const Workspace work;
+  const std::string design = sourcePath("samples/rpls/rpls.circ"), board = work.path("b.kicad_sch");
+  REQUIRE(work.gatec({"export", design, "--to", "kicad", "-o", board}).status == 0);
+  CHECK(bomField(work, {board, "--as-drawn"}) == bomField(work, {design}));
+  CHECK(work.gatec({"equiv", design, board}).status == 0);
+}
+
 TEST_CASE("a port that is named like a rail stays a port, in a new folder", "[bom]") {
   const Workspace work;
   const std::string design = work.write(

@@ -99,6 +99,15 @@ TEST_CASE("built circuits behave as their designs, in every family and partition
   }
 }
 
+TEST_CASE("rewired logic works between storage cells", "[build]") {
+  for (unsigned seed = 0; seed < 12; ++seed) {
+    const Design design = randomDesign(seed, {.cells = 14, .maxWidth = 3, .state = true});
+    const BuildOptions options{.addReset = true, .search = {.workShare = 0.002}};
+    CAPTURE(seed);
+    CHECK(firstFault(design, discrete::buildCircuit(design, options), seed) == "none");
+  }
+}
+
 TEST_CASE("outputs float just when the design's do", "[build]") {
   for (unsigned seed = 0; seed < 12; ++seed) {
     const Design design = randomDesign(seed, {.cells = 12, .maxWidth = 2, .fourValued = true});
