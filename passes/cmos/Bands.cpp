@@ -117,7 +117,7 @@ StageNetwork Bands::joined() const {
     for (auto [net, result] : llvm::zip(band.outputs, results))
       copies[net.node()] = result.invertedIf(net.inverted());
   }
-  network.finish(copiesOf(whole.outputs()));
+  network.finish(copiesOf(whole.trueOutputs()), whole.flexibleOutputs());
   return network;
 }
 

@@ -98,10 +98,7 @@ void Contestant::rewire(uint64_t seed, const Allowance &allowance) {
 
 std::vector<Contestant::Form> Contestant::forms() const {
   std::vector<Form> all = history;
-  if (!rewired || keepsHistory())
-    all.push_back(std::make_shared<MappedLogic>(layOutTransistors(network)));
-  if (rewired)
-    all.push_back(rewired);
+  all.push_back(rewired ? rewired : std::make_shared<MappedLogic>(layOutTransistors(network)));
   return all;
 }
 

@@ -43,13 +43,14 @@ Bits StageNetwork::append(const StageNetwork &part, ArrayRef<Signal> inputs) {
   for (uint32_t index = 0; index < part.sourceCount(); ++index)
     copies[source(index).node()] = inputs[index];
   copyStages(part, part.stagesInOrder(), copies);
-  Bits results = part.outputs();
+  Bits results = part.trueOutputs();
   for (Signal &net : results)
     net = copies.of(net);
   return results;
 }
 
-void StageNetwork::finish(ArrayRef<Signal> outputs) {
+void StageNetwork::finish(ArrayRef<Signal> outputs, ArrayRef<uint32_t> flexibleOutputs) {
+  flexible = flexibleOutputs;
   for (const Signal net : outputs)
     addOutput(net);
   llvm::append_range(maybeUnread, stagesInOrder());

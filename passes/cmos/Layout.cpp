@@ -29,6 +29,7 @@ public:
     }
     for (const Signal output : network.outputs())
       logic.sinks.push_back(nets[output.code]);
+    logic.invertedSinks = invertedSinksOf(network);
     return std::move(logic);
   }
 
@@ -123,6 +124,12 @@ private:
 };
 
 } // namespace
+
+std::vector<uint32_t> invertedSinksOf(const StageNetwork &network) {
+  std::vector<uint32_t> sinks = network.flexibleOutputs();
+  llvm::erase_if(sinks, [&](uint32_t index) { return !network.isLeftInverted(index); });
+  return sinks;
+}
 
 MappedLogic layOutTransistors(const StageNetwork &network) {
   return TransistorLayout(network).run();

@@ -5,6 +5,8 @@
 
 namespace gatec::cmos {
 
+std::vector<uint32_t> invertedSinksOf(const StageNetwork &network);
+
 /// Turns each formula into transistors between nets.
 MappedLogic layOutTransistors(const StageNetwork &network);
 

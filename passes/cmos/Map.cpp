@@ -34,7 +34,7 @@ public:
     const std::optional<Bits> outputs = border ? addRest(*border) : std::nullopt;
     if (!outputs)
       return std::nullopt;
-    network.finish(*outputs);
+    network.finish(*outputs, options.flexibleSinks);
     const LogicGraph joined = whole.logicOf(network);
     const MapOptions last = shareOf(options, kJoinedShare);
     const Problem problem(joined, last);
@@ -59,6 +59,7 @@ private:
   std::optional<Bits> addCore() {
     MapOptions own = shareOf(options, (1 - kJoinedShare) * coreShare);
     own.care = &core.care;
+    own.flexibleSinks.clear();
     Bits inputs;
     for (const uint32_t position : options.listed->sources)
       inputs.push_back(StageNetwork::source(position));

@@ -27,6 +27,8 @@ struct MapOptions {
   /// The sources whose inverses exist already, in rising order. They cost nothing, and nothing
   /// stands on them: current through a storage cell's own node could flip it.
   std::vector<uint32_t> givenInverses;
+  /// The sinks that may come out inverted, such as the data of a cell that has both outputs.
+  std::vector<uint32_t> flexibleSinks;
   /// Scales the work of Normal, for a caller that maps many pieces or wants only an estimate.
   double workShare = 1;
   /// Likewise for `seconds`.

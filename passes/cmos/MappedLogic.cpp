@@ -66,6 +66,8 @@ Bits MappedLogic::addTo(LogicGraph &graph, const Bits &sources) const {
   Bits result;
   for (const Net sink : sinks)
     result.push_back(values[sink]);
+  for (const uint32_t index : invertedSinks)
+    result[index] = ~result[index];
   return result;
 }
 

@@ -50,6 +50,8 @@ struct MappedLogic {
   std::vector<MappedStage> stages;
   /// A sink may be a rail, a source, or the same net as another sink.
   std::vector<Net> sinks;
+  /// The flexible sinks whose nets have the opposite value.
+  std::vector<uint32_t> invertedSinks;
 
   static Net sourceNet(uint32_t index) { return 2 + index; }
   size_t transistorCount() const;
@@ -57,7 +59,7 @@ struct MappedLogic {
   /// Adds the transistors to `network`, reading `sources` and then any given inverses. Returns its
   /// net for each of ours.
   std::vector<Net> addTo(TransistorNetwork &network, ArrayRef<Net> sources) const;
-  /// Adds to `graph` what the pull-down transistors compute from the same. Returns the sinks.
+  /// Adds to `graph` what the pull-down transistors compute from the same. Returns the true sinks.
   Bits addTo(LogicGraph &graph, const Bits &sources) const;
 };
 

@@ -12,8 +12,8 @@ namespace {
 constexpr size_t kMaxSourcesCollapsedQuickly = 11;
 /// With more rows than this, SAT checks a change sooner than simulating them all does.
 constexpr size_t kMaxRowsListed = 1 << 16, kMaxRowsListedQuickly = 1 << 14;
-/// Past this many AND nodes, one round of optimisation is all that there is time for.
-constexpr uint32_t kLargeGraph = 100'000;
+/// Past this many AND nodes, one start is all that there is time for.
+constexpr uint32_t kLargeGraph = 20'000;
 
 std::optional<LogicGraph> widenedCare(const LogicGraph *care, const LogicGraph &graph) {
   if (!care)
@@ -58,9 +58,12 @@ std::shared_ptr<const Sample> Problem::sampleForRewiring() const {
 std::vector<Contestant> Problem::starts(bool mayRewire) const {
   const std::shared_ptr<const Sample> everyRow = mayRewire ? sampleForRewiring() : nullptr;
   std::vector<Contestant> result;
-  for (const LogicGraph &form : startingForms(graph, options.effort == Effort::Quick))
-    result.emplace_back(coverWithStages(form, options.technology, options.givenInverses), sample,
-                        everyRow);
+  for (const LogicGraph &form : startingForms(graph, options.effort == Effort::Quick)) {
+    StageNetwork network = coverWithStages(form, options.technology, options.givenInverses);
+    if (!options.flexibleSinks.empty())
+      network.finish({}, options.flexibleSinks);
+    result.emplace_back(std::move(network), sample, everyRow);
+  }
   return result;
 }
 

@@ -68,7 +68,15 @@ Signal StageNetwork::addNode() {
 void StageNetwork::addOutput(Signal net) {
   ensureExists(net);
   outputNets.push_back(net);
+  leftInverted.push_back(false);
   ++outputUses[net.code];
+}
+
+Bits StageNetwork::trueOutputs() const {
+  Bits nets = outputNets;
+  for (const uint32_t index : flexible)
+    nets[index] = nets[index].invertedIf(leftInverted[index]);
+  return nets;
 }
 
 void StageNetwork::setOutput(uint32_t index, Signal net) {
@@ -179,6 +187,8 @@ bool StageNetwork::define(Signal net, const Formula &formula, unsigned depth) {
     return true;
   drivesInverse[net.node()] ^= 1;
   flipped.push_back(net.node());
+  if (!flexible.empty())
+    maybeUnread.push_back(~net);
   if (!readers(~net).empty() || isOutput(~net))
     return setFormula(~net, Formula(net));
   clear(~net);
@@ -220,10 +230,23 @@ void StageNetwork::unshare(Signal net) {
   unshared.push_back(net);
 }
 
+void StageNetwork::leaveInverted(Signal inverter) {
+  work += flexible.size();
+  for (const uint32_t index : flexible)
+    if (outputNets[index] == inverter) {
+      savedOutputs.emplace_back(index, inverter);
+      setOutput(index, ~inverter);
+      leftInverted[index].flip();
+      flippedOutputs.push_back(index);
+    }
+}
+
 void StageNetwork::dropUnread() {
   while (!maybeUnread.empty()) {
     const Signal net = maybeUnread.back();
     maybeUnread.pop_back();
+    if (isOutput(net) && isInverter(net) && readers(net).empty())
+      leaveInverted(net);
     if (pullDown(net).isValid() && readers(net).empty() && !isOutput(net))
       clear(net);
   }
@@ -284,6 +307,8 @@ void StageNetwork::rollBack() {
     setOutput(index, net);
   for (const uint32_t node : flipped)
     drivesInverse[node] ^= 1;
+  for (const uint32_t index : flippedOutputs)
+    leftInverted[index].flip();
   llvm::append_range(freeNodes, added);
   totalCost = committedCost;
   endEdit();
@@ -294,6 +319,7 @@ void StageNetwork::endEdit() {
   savedOutputs.clear();
   added.clear();
   flipped.clear();
+  flippedOutputs.clear();
   maybeUnread.clear();
   unshared.clear();
 }

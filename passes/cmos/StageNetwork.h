@@ -46,6 +46,11 @@ public:
   /// The nets that come from outside: the sources, then the inverses that are given.
   Bits givenNets() const;
   const Bits &outputs() const { return outputNets; }
+  /// The outputs that may be left inverted, and whether one is.
+  ArrayRef<uint32_t> flexibleOutputs() const { return flexible; }
+  bool isLeftInverted(uint32_t output) const { return leftInverted[output]; }
+  /// With none left inverted, so some of these nets may not exist.
+  Bits trueOutputs() const;
 
   /// One more than the highest node ever used.
   uint32_t nodeLimit() const { return stages.size() / 2; }
@@ -104,10 +109,10 @@ public:
   /// Copies stages, each listed after those that it reads. `copies` starts with a different node
   /// for each one that they read from elsewhere.
   void copyStages(const StageNetwork &from, ArrayRef<Signal> nets, NodeMap &copies);
-  /// Copies all of `part`, reading `inputs`, and returns its outputs.
+  /// Copies all of `part`, reading `inputs`, and returns its true outputs.
   Bits append(const StageNetwork &part, ArrayRef<Signal> inputs);
   /// Adds the outputs, and drops the stages that they do not need.
-  void finish(ArrayRef<Signal> outputs);
+  void finish(ArrayRef<Signal> outputs, ArrayRef<uint32_t> flexibleOutputs);
 
   /// Spreads the levels out, so that later edits seldom have to move any.
   void respaceLevels();
@@ -141,6 +146,7 @@ private:
   bool merge(Signal net, Signal into, unsigned depth);
   void setOutput(uint32_t index, Signal net);
   bool raise(Signal start, uint32_t level, Signal forbidden);
+  void leaveInverted(Signal inverter);
   void dropUnread();
   void endEdit();
 
@@ -167,6 +173,8 @@ private:
   uint32_t sources;
   int totalCost = 0;
   Bits outputNets;
+  std::vector<uint32_t> flexible;
+  std::vector<bool> leftInverted;
   // By Signal::code.
   std::vector<Stage> stages;
   std::vector<SmallVector<Signal, 4>> readerLists;
@@ -185,6 +193,7 @@ private:
   std::vector<std::pair<uint32_t, Signal>> savedOutputs;
   std::vector<uint32_t> added;
   std::vector<uint32_t> flipped;
+  std::vector<uint32_t> flippedOutputs;
   Bits maybeUnread;
   Bits unshared;
 

@@ -46,6 +46,7 @@ public:
     }
     for (const Signal output : network.outputs())
       logic.sinks.push_back(nets[output.code]);
+    logic.invertedSinks = invertedSinksOf(network);
     return std::move(logic);
   }
 

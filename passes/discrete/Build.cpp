@@ -44,7 +44,7 @@ public:
     for (const StateBit &bit : graph.state)
       addState(bit);
     mapPieces();
-    if (hasComplexGates(options.family) && !options.asDrawn)
+    if (absorbsGates())
       absorbGatesIntoCells(gates, technology);
     llvm::stable_sort(gates.gates, [](const Gate &a, const Gate &b) { return a.group < b.group; });
     if (options.family == Family::Hc)
@@ -56,6 +56,8 @@ public:
 
 private:
   bool isWhole() const { return !options.asDrawn && !options.keptLevels; }
+
+  bool absorbsGates() const { return hasComplexGates(options.family) && !options.asDrawn; }
 
   /// For each output bit, where it matters.
   Bits importCare() {
@@ -147,10 +149,14 @@ private:
       return active == Signal::constant(false) ? kNoNet : control(active, level);
     };
     const bool isLatch = bit.kind == StateBit::Kind::Latch;
+    const Net data = demand(bit.part, bit.data, possibleOrReset);
+    // Storing the inverse turns a clear into a set, which takes one inverter for all such cells.
+    demands[bit.part].back().isFlexible =
+        absorbsGates() && (bit.clear.isConstant() || bit.load.isConstant());
     gates.gates.push_back(
         {.kind = isLatch ? Gate::Kind::Latch : Gate::Kind::FlipFlop,
          .output = output,
-         .formula = switchOn(demand(bit.part, bit.data, possibleOrReset)),
+         .formula = switchOn(data),
          .group = groupOfPiece[bit.part],
          .inverse = addSource(~bit.output, bit.name.empty() ? "" : bit.name + " n"),
          .control = control(isLatch ? bit.enable : bit.clock, levels.control),

@@ -151,6 +151,8 @@ void PieceMapper::optimise(ArrayRef<Demand> demands, MapOptions options) {
   Bits roots;
   Bits cares;
   for (const Demand &demand : demands) {
+    if (demand.isFlexible)
+      options.flexibleSinks.push_back(roots.size());
     roots.push_back(demand.signal);
     cares.push_back(demand.care);
   }
@@ -186,7 +188,9 @@ const MappedLogic &PieceMapper::mapOnce(const LogicGraph &logic, const MapOption
   for (uint32_t node = 0; node < logic.size(); ++node)
     shape.insert(shape.end(), {logic.left(node), logic.right(node)});
   for (const uint32_t index : options.givenInverses)
-    shape.push_back({index});
+    shape.push_back(Signal::ofNode(index));
+  for (const uint32_t index : options.flexibleSinks)
+    shape.push_back(~Signal::ofNode(index));
   const auto [known, isNew] = mappedShapes.try_emplace(std::move(shape));
   if (isNew || options.care)
     known->second = mapToStages(logic, options);
@@ -205,7 +209,10 @@ std::vector<Net> PieceMapper::import(const MappedLogic &mapped, const Bits &inpu
     nets.push_back(network.shell.addNet());
   piece.renameNets([&](Net net) { return nets[net]; });
   llvm::append_range(network.gates, piece.gates);
-  return piece.shell.ports.front().nets;
+  std::vector<Net> &sinks = piece.shell.ports.front().nets;
+  for (const uint32_t index : mapped.invertedSinks)
+    sinks[index] = addStage(switchOn(sinks[index]));
+  return sinks;
 }
 
 void PieceMapper::finish() {

@@ -12,6 +12,8 @@ struct Demand {
   Net net = kNoNet;
   /// Where its value matters.
   Signal care = Signal::constant(true);
+  /// Whether an inverter at the end costs nothing, as a cell will absorb it.
+  bool isFlexible = false;
 };
 
 /// Builds the gates of one piece after another.

@@ -43,7 +43,9 @@ MappedLogic mapAndCheck(const LogicGraph &graph, const MapOptions &options = {})
     std::vector<uint64_t> given = sources;
     for (const uint32_t index : options.givenInverses)
       given.push_back(~sources[index]);
-    const std::vector<uint64_t> built = simulateSwitches(logic, options.technology, given);
+    std::vector<uint64_t> built = simulateSwitches(logic, options.technology, given);
+    for (const uint32_t index : logic.invertedSinks)
+      built[index] = ~built[index];
     for (size_t sink = 0; sink < sinks.size(); ++sink)
       REQUIRE(((built[sink] ^ patterns.word(sinks[sink])) & matters[sink]) == 0);
   }
@@ -132,6 +134,12 @@ TEST_CASE("random logic keeps its functions and obeys the electrical rules", "[m
 TEST_CASE("an inverse that is given costs nothing", "[mapper]") {
   const LogicGraph graph = logicToMap(2, addXorGate);
   CHECK(mapAndCheck(graph, {.givenInverses = {0, 1}}).transistorCount() == 8);
+}
+
+TEST_CASE("a flexible sink does without its inverter", "[mapper]") {
+  auto andGate = [](LogicGraph &graph, const Bits &in) { return Bits{graph.addAnd(in[0], in[1])}; };
+  CHECK(transistorsFor(2, andGate) == 6);
+  CHECK(transistorsFor(2, andGate, {.flexibleSinks = {0}}) == 4);
 }
 
 TEST_CASE("a wide OR fills its stages", "[mapper]") {
