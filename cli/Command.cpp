@@ -131,18 +131,28 @@ static CommandUsage usageOf(Command &command) {
   return usage;
 }
 
+static ExitStatus printUsage(function_ref<void(raw_ostream &)> fill) {
+  try {
+    Disk().write("-", fill);
+    return ExitStatus::Done;
+  } catch (const Error &error) {
+    llvm::errs() << error.what();
+    return ExitStatus::BadInput;
+  }
+}
+
 /// Answers `gatec --man` and `gatec --complete WORD...`, which the installed files call.
 static ExitStatus describeCommands(ArrayRef<std::unique_ptr<Command>> commands,
                                    ArrayRef<StringRef> words) {
   std::vector<CommandUsage> usages;
   for (const std::unique_ptr<Command> &command : commands)
     usages.push_back(usageOf(*command));
-  if (words.front() == "--man")
-    writeManPage(usages, llvm::outs());
-  else
+  return printUsage([&](raw_ostream &out) {
+    if (words.front() == "--man")
+      return writeManPage(usages, out);
     for (const std::string &word : completeWord(usages, words.drop_front()))
-      llvm::outs() << word << '\n';
-  return ExitStatus::Done;
+      out << word << '\n';
+  });
 }
 
 static ExitStatus refuseUnknownCommand(ArrayRef<std::unique_ptr<Command>> commands,
@@ -191,7 +201,9 @@ ExitStatus runCommandLine(ArrayRef<std::unique_ptr<Command>> commands, int argc,
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError &error) {
-    return app.exit(error) == 0 ? ExitStatus::Done : ExitStatus::BadInput;
+    std::ostringstream help;
+    return app.exit(error, help) == 0 ? printUsage([&](raw_ostream &out) { out << help.str(); })
+                                      : ExitStatus::BadInput;
   }
   return chosen ? runReportingErrors(*chosen, *app.get_subcommands().front())
                 : ExitStatus::BadInput;

@@ -189,6 +189,11 @@ void Disk::write(StringRef path, function_ref<void(raw_ostream &)> fill) {
   if (exists && !fs::is_regular_file(old))
     return fillAndClose(open(path.str().c_str(), O_WRONLY), path, fill);
   refuseIfInput(path);
+  // A name such as /dev/stderr may lead to a log that the shell opened for appending.
+  for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO})
+    if (fs::file_status opened; exists && path.startswith("/dev/") &&
+                                !fs::status(descriptor, opened) && fs::equivalent(old, opened))
+      return fillAndClose(dup(descriptor), path, fill);
   if (exists && !fs::can_write(path))
     failToWrite(path, EACCES);
   const std::string target = resolvedPath(path);

@@ -44,17 +44,29 @@ static TomlValue convertToml(const toml::node &node, StringRef key, StringRef pa
   return value;
 }
 
+/// What follows the string that `text` starts with.
+static StringRef afterTomlString(StringRef text) {
+  const char quote = text.front();
+  const StringRef ending = text.take_front(text.startswith(std::string(3, quote)) ? 3 : 1);
+  text = text.drop_front(ending.size());
+  while (!text.empty() && !text.startswith(ending))
+    text = text.substr(quote == '"' && text.front() == '\\' ? 2 : 1);
+  return text.ltrim(quote);
+}
+
 /// toml++ limits the nesting of brackets, but recurses without limit on a key such as a.b.c.
 static void checkDottedKeys(StringRef text, StringRef path) {
-  unsigned line = 1, dots = 0;
-  bool isQuoted = false;
-  for (const char c : text) {
-    if (c == '\n')
-      std::tie(line, dots, isQuoted) = std::tuple(line + 1, 0, false);
-    isQuoted ^= c == '"';
-    if (c == '.' && !isQuoted && ++dots > kMaxNesting)
-      fail("too-deep", {.file = path.str(), .line = line},
+  unsigned dots = 0;
+  for (StringRef rest = text; !rest.empty();) {
+    const char next = rest.front();
+    dots = next == '\n' ? 0 : dots + (next == '.');
+    if (dots > kMaxNesting)
+      fail("too-deep",
+           {.file = path.str(), .line = unsigned(text.drop_back(rest.size()).count('\n') + 1)},
            formatv("keys nest over {0} deep", kMaxNesting));
+    rest = next == '#'                   ? rest.substr(rest.find('\n'))
+           : next == '"' || next == '\'' ? afterTomlString(rest)
+                                         : rest.drop_front();
   }
 }
 

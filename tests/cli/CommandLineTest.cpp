@@ -26,6 +26,18 @@ TEST_CASE("a full disk is reported", "[cli]") {
   CHECK_THAT(outcome.err, Catch::Contains("/dev/full: error: cannot write the file"));
 }
 
+TEST_CASE("help that cannot be written exits 2", "[cli]") {
+  const std::string option = GENERATE("--help", "--man");
+  CHECK(Workspace().run({"sh", "-c", "$0 $1 >/dev/full", GATEC_PROGRAM, option}).status == 2);
+}
+
+TEST_CASE("a log opened for appending keeps its start", "[cli]") {
+  const Workspace work;
+  work.run({"sh", "-c", R"("$0" info "$1" -o /dev/stderr 2>>"$2")", GATEC_PROGRAM,
+            work.write("m.ir", kInverterIr), work.write("log", "earlier\n")});
+  CHECK_THAT(work.read("log"), Catch::StartsWith("earlier\nm\n"));
+}
+
 TEST_CASE("bad usage exits 2", "[cli]") {
   const Workspace work;
   const std::string design = work.write("m.ir", kInverterIr);

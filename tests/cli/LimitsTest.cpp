@@ -98,6 +98,8 @@ TEST_CASE("Deep nesting in a file's syntax does not overflow the stack", "[limit
   CHECK_THAT(work.refusal("info deep.xml"), Contains("[too-deep]"));
   work.write("dots.toml", "format = 1\n" + nested("a.", "") + "a = \"x\"");
   CHECK_THAT(work.refusal("grade dots.toml deep.xml"), Contains(":2: error: keys nest over 256"));
+  work.write("dots.toml", "# " + nested(".", "") + "\n'\"'." + nested("a.", "") + "a = 1");
+  CHECK_THAT(work.refusal("grade dots.toml deep.xml"), Contains(":2: error: keys nest over 256"));
   work.write("lists.toml", "a = " + nested("[", "]"));
   CHECK_THAT(work.refusal("grade lists.toml deep.xml"), Contains("[bad-toml]"));
 

@@ -53,7 +53,7 @@ set -x
   for (const std::string &page : pages) {
     const std::string text = readFile(page);
     INFO(page);
-    CHECK_THAT(text, !Catch::Contains("```\ngatec "));
+    CHECK_THAT(text, !Catch::Contains("```\ngatec ") && !Catch::Contains("$ gatec "));
     const std::string script = shellBlocksOf(text);
     if (script.empty())
       continue;
