@@ -182,7 +182,7 @@ class Bench:
         print("|---" * 6 + "|")
         for name in usual:
             if re.search(self.only, name) and (row := self.growth(usual[name], tenfold.get(name))):
-                print(f"| `{name}` | {row[0]} |", "" if row[1] else "missed", flush=True)
+                print(f"| `{name}` | {row[0]} |" + ("" if row[1] else " missed"), flush=True)
                 kept &= row[1]
         return kept
 

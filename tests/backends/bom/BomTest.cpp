@@ -68,7 +68,7 @@ TEST_CASE("don't-cares from a table or a care file save transistors", "[bom]") {
   CHECK(bomField(work, {open}) == 4);
   CHECK(bomField(work, {whole, "--care", care}) == 4);
   const std::string stranger = work.write("stranger.txt", "z | c\n0 | 0\n1 | 1\n");
-  CHECK_THAT(work.gatec({"bom", whole, "--care", stranger}).err, Contains("match \"z\""));
+  CHECK_THAT(work.gatec({"bom", whole, "--care", stranger}).err, Contains("no input \"z\""));
 }
 
 TEST_CASE("the report sets the drawing beside the optimised circuit", "[bom]") {
