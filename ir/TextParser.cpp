@@ -69,10 +69,18 @@ public:
     return result;
   }
 
+  int coordinate(StringRef digits) const {
+    // Sums and differences of coordinates must fit an int.
+    const auto value = number<int>(digits);
+    if (!llvm::isInt<28>(value))
+      reject("\"" + digits.str() + "\" is too far out for a coordinate");
+    return value;
+  }
+
   Place takePlace() {
     Place result{text(take("file")), text(take("sheet")), {}, number<unsigned>(take("line"))};
     if (keyed.count("x"))
-      result.point = Point{number<int>(take("x")), number<int>(take("y"))};
+      result.point = Point{coordinate(take("x")), coordinate(take("y"))};
     return result;
   }
 

@@ -52,4 +52,12 @@ TEST_CASE("IR that breaks a rule is refused with its cause") {
 }
 
 } // namespace
+TEST_CASE("A place so far out that distances would overflow is refused", "[ir]") {
+  auto noteAt = [](const std::string &x) {
+    return parseDesign("part \"Text\" \"note\" y=0 x=" + x + "\nmodule \"m\"", "far.ir");
+  };
+  CHECK(noteAt("-100000000").parts.back().place.point == Point{-100'000'000, 0});
+  CHECK_THROWS_WITH(noteAt("-2147483648"), Catch::Contains("far.ir:1: error"));
+}
+
 } // namespace gatec::test
