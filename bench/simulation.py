@@ -142,7 +142,7 @@ endmodule
                 sys.exit(f"{self.name}: {peer} ends with another {port['name']}")
 
     def logisim_rate(self) -> float:
-        """By Logisim's own stopwatch, which leaves out its start-up."""
+        """By Logisim's own stopwatch, which leaves out its start-up and is always wall time."""
         halting = Path(shutil.copy(self.path, self.path.with_name("halting.circ")))
         workload.change(halting, [f"halt:{LOGISIM_TICKS}"], self.args.gatec)
         *rows, speed = harness.run(["java", "-Djava.awt.headless=true", "-jar", "/usr/bin/logisim",
@@ -180,7 +180,7 @@ endmodule
         found = self.beside_verilator()
         if self.args.stop_after:
             return found
-        self.emit("verilog", "dut.v", "--delays", "always" if self.needs_delays else "never")
+        self.emit("verilog", "dut.v", "--delays", "always" if self.needs_delays else "auto")
         sim = found[SIM_RATE] * 1e6
         icarus, ending = self.icarus(ICARUS_TICKS), self.busy_ending(ICARUS_TICKS)
         seconds = self.seconds(harness.timed(lambda: self.check("Icarus", icarus, ending)))
@@ -199,7 +199,8 @@ def show(name: str, figures: dict[str, float], doubtful: Container[str] = ()) ->
         text = f"{figures[key]:,.{0 if figures[key] >= 100 else 1 if figures[key] >= 1 else 2}f}"
         return f"({text})" if key in doubtful else text
 
-    print(f"{name:<17}", *(f"{cell(key):>{len(key) + 1}}" for key in COLUMNS), flush=True)
+    print(f"| {name:<16}", *(f"{cell(key):>{len(key)}}" for key in COLUMNS), sep=" | ", end=" |\n",
+          flush=True)
 
 
 def main() -> int:
@@ -216,7 +217,8 @@ def main() -> int:
     if args.cache:
         args.cache.mkdir(parents=True, exist_ok=True)
 
-    print(" " * 17, *(f" {title}" for title in COLUMNS))
+    print(f"| {'Design':<16}", *COLUMNS, sep=" | ", end=" |\n")
+    print("|---" * (1 + len(COLUMNS)) + "|")
     failed = False
     columns: dict[str, list[float]] = {}
     for line in args.list.read_text().splitlines():
