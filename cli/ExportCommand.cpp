@@ -9,9 +9,18 @@
 #include "driver/Redraw.h"
 #include "ir/TextForm.h"
 #include "passes/logic/BitBlast.h"
+#include "passes/netlist/Hazards.h"
 
 namespace gatec {
 namespace {
+
+LogicGraph loadWithoutDelays(const DesignSource &source) {
+  Design design = loadDesign(source);
+  for (const Diagnostic &race :
+       refuseDelayPulses(design, "this form has no delays; Verilog keeps them"))
+    llvm::errs() << race.text();
+  return bitBlast(std::move(design), Fidelity::Hardware);
+}
 
 struct ExportFormat {
   const char *name;
@@ -21,14 +30,10 @@ struct ExportFormat {
 constexpr ExportFormat kExportFormats[] = {
     {"ir",
      [](const DesignSource &source, raw_ostream &out) { printDesign(loadDesign(source), out); }},
-    {"blif",
-     [](const DesignSource &source, raw_ostream &out) {
-       writeBlif(bitBlast(loadDesign(source), Fidelity::Hardware), out);
-     }},
-    {"aiger",
-     [](const DesignSource &source, raw_ostream &out) {
-       writeAiger(bitBlast(loadDesign(source), Fidelity::Hardware), out);
-     }},
+    {"blif", [](const DesignSource &source,
+                raw_ostream &out) { writeBlif(loadWithoutDelays(source), out); }},
+    {"aiger", [](const DesignSource &source,
+                 raw_ostream &out) { writeAiger(loadWithoutDelays(source), out); }},
     {"circ", redrawForLogisim},
     {"nets", [](const DesignSource &source,
                 raw_ostream &out) { kicad::writeNetsJson(loadBoard(source), out); }},

@@ -47,8 +47,7 @@ public:
       grade::fillMoodleWorksheet({assignment}, worksheet, worksheetPath, llvm::nulls());
     }
     grade::Roster roster;
-    for (const std::string &path : paths)
-      roster.add(path, isClass);
+    roster.add(paths, isClass);
     if (!gradescopePath.empty() && roster.submissions.size() != 1)
       fail("usage", {}, "--gradescope takes exactly one submission");
 

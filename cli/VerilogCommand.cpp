@@ -10,6 +10,7 @@
 #include "driver/BenchVectors.h"
 #include "driver/Bom.h"
 #include "passes/logic/BitBlast.h"
+#include "passes/netlist/Hazards.h"
 #include "passes/optimize/Optimize.h"
 
 namespace gatec {
@@ -50,9 +51,11 @@ public:
     checkUsage();
     Design design = loadDesign(source);
     if (!benchPath.empty())
-      verilog::writeTestbench(
-          design, vectors.empty() ? verilog::simulatedRows(design) : readBenchRows(design, vectors),
-          *addFile(benchPath));
+      disk.write(benchPath, [&](raw_ostream &out) {
+        verilog::writeTestbench(
+            design,
+            vectors.empty() ? verilog::simulatedRows(design) : readBenchRows(design, vectors), out);
+      });
     if (transistors)
       writeTransistors();
     else
@@ -60,10 +63,6 @@ public:
 
     for (const Diagnostic &warning : warnings)
       llvm::errs() << warning.text();
-    if (!tapeoutFolder.empty())
-      disk.makeFolder(tapeoutFolder + "/src");
-    for (const auto &file : files)
-      disk.write(file.first, [&](raw_ostream &out) { out << file.second; });
     return ExitStatus::Done;
   }
 
@@ -86,17 +85,9 @@ private:
             "a test bench drives the drawing's own clock, so it cannot go with --fpga");
   }
 
-  /// No file is written until all are made, so that a refusal leaves every one as it was.
-  std::unique_ptr<raw_ostream> addFile(const std::string &path) {
-    const auto [entry, isNew] = files.try_emplace(path);
-    if (!isNew)
-      fail("usage", {path}, "two outputs cannot go to the same file");
-    return std::make_unique<llvm::raw_string_ostream>(entry->second);
-  }
-
   void writeTransistors() {
     const discrete::Circuit built = buildDesign({source});
-    verilog::writeTransistors(built.network, *addFile(output));
+    disk.write(output, [&](raw_ostream &out) { verilog::writeTransistors(built.network, out); });
     for (const std::string &note : built.notes)
       warnings.push_back({"transistors", {source.path}, note, {}, Severity::Warning});
   }
@@ -116,21 +107,31 @@ private:
     return verilog::lower(std::move(design), options);
   }
 
+  void writeVerilog(StringRef path, Design design) {
+    disk.write(path, [&](raw_ostream &out) { verilog::write(std::move(design), out); });
+  }
+
   void compile(Design design) {
-    if (optimized)
+    std::vector<Diagnostic> races;
+    if (optimized) {
+      races = refuseDelayPulses(design, "optimising would remove the pulse; leave out --optimize");
       design = toNetlist(optimize(bitBlast(std::move(design), Fidelity::Hardware)));
+    }
     design = lowered(std::move(design));
+    llvm::append_range(warnings, races);
     verilog::FpgaOptions board;
     board = {boardHz.value_or(board.boardHz), tickHz.value_or(board.tickHz)};
     if (fpga)
       design = verilog::onOneClock(std::move(design), board, warnings);
     if (!pinsPath.empty())
-      *addFile(pinsPath) << verilog::pinConstraints(design.top(), pinsPath);
+      disk.write(pinsPath,
+                 [&](raw_ostream &out) { out << verilog::pinConstraints(design.top(), pinsPath); });
     if (tapeoutFolder.empty())
-      return verilog::write(std::move(design), *addFile(output));
+      return writeVerilog(output, std::move(design));
     verilog::TinyTapeoutProject project = verilog::forTinyTapeout(std::move(design), board.boardHz);
-    *addFile(tapeoutFolder + "/info.yaml") << project.infoYaml;
-    verilog::write(std::move(project.design), *addFile(tapeoutFolder + "/src/project.v"));
+    disk.makeFolder(tapeoutFolder + "/src");
+    disk.write(tapeoutFolder + "/info.yaml", [&](raw_ostream &out) { out << project.infoYaml; });
+    writeVerilog(tapeoutFolder + "/src/project.v", std::move(project.design));
   }
 
   DesignSource source;
@@ -142,7 +143,6 @@ private:
   std::optional<double> boardHz, tickHz;
   std::string output, benchPath, vectors, pinsPath, tapeoutFolder;
 
-  std::map<std::string, std::string> files;
   std::vector<Diagnostic> warnings;
 };
 

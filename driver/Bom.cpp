@@ -75,14 +75,12 @@ std::vector<bom::PartsRow> drawnParts(const BuildRequest &request) {
 std::vector<std::string> checkTiming(const Design &design, bool asDrawn) {
   constexpr size_t kMostNotes = 3;
   std::vector<std::string> notes;
-  for (const Diagnostic &hazard : findTimingHazards(design)) {
-    if (hazard.code == "delay-pulse" && !asDrawn)
-      fail(hazard.code, hazard.place, hazard.message,
-           {{"optimising would remove the pulse; --as-drawn keeps the gates that make it"}});
+  const char *advice = "optimising would remove the pulse; --as-drawn keeps the gates that make it";
+  for (const Diagnostic &hazard :
+       asDrawn ? findTimingHazards(design) : refuseDelayPulses(design, advice))
     if (notes.size() < kMostNotes)
       notes.push_back(
           formatv("{0}: {1}. Real parts have other delays.", hazard.place.text(), hazard.message));
-  }
   return notes;
 }
 

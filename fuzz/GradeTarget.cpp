@@ -25,7 +25,7 @@ void gradeBundle(const Bundle &bundle, size_t choice) {
   const FileSource disk;
   const grade::Assignment assignment = grade::loadAssignment(bundle.front().name, {}, disk);
   grade::Roster roster;
-  roster.add(choice & 1 ? zipClass(bundle) : "class", /*isClass=*/choice % 8 < 2);
+  roster.add(std::string(choice & 1 ? zipClass(bundle) : "class"), /*isClass=*/choice % 8 < 2);
   grade::Gradebook book{assignment, roster.submissions};
   for (const grade::Submission &submission : roster.submissions) {
     grade::SubmissionFolder folder(assignment.provided);

@@ -90,7 +90,18 @@ std::string commonFolder(ArrayRef<Upload> entries) {
 
 } // namespace
 
-void Roster::add(StringRef path, bool isClass) {
+void Roster::add(ArrayRef<std::string> paths, bool isClass) {
+  // The shell may have listed a download's files one by one. But students' own names, such as
+  // "cs_101_20231234_lab.circ", can all read as one Canvas user's.
+  llvm::StringSet<> names;
+  for (const std::string &path : paths)
+    if (const auto named = parseSiteName(llvm::sys::path::filename(path)))
+      names.insert(named->student.name);
+  for (const std::string &path : paths)
+    addOne(path, isClass, names.size() > 1 || paths.size() == 1);
+}
+
+void Roster::addOne(StringRef path, bool isClass, bool trustsCanvasNames) {
   if (!fs::is_directory(path) && !fs::is_regular_file(path))
     fail("cannot-read", {path.str()}, "there is no such file or folder");
   const StringRef name = llvm::sys::path::filename(path.rtrim('/'));
@@ -109,13 +120,15 @@ void Roster::add(StringRef path, bool isClass) {
   if (isClass || isDownload(entries)) {
     if (!fs::is_directory(path))
       spoolArchive(path, entries);
-    return share(path, std::move(entries));
+    return share(path, std::move(entries), isClass);
   }
-  const std::optional<SiteName> named = parseSiteName(name);
+  std::optional<SiteName> named = parseSiteName(name);
+  if (named && named->student.site == Site::Canvas && !trustsCanvasNames)
+    named.reset();
   if (fs::is_directory(path))
     submissions.push_back(
         {path.str(), named ? named->student : Student{.name = name.str()}, std::move(entries)});
-  else if (named) // The shell may have listed a download's files one by one.
+  else if (named)
     hand({.path = path.str()}, *named, path.str(), llvm::sys::path::parent_path(path).str() + "/");
   else
     submissions.push_back({path.str(), {.name = name.str()}, {{name.str(), path.str()}}});
@@ -147,7 +160,7 @@ void Roster::spoolArchive(StringRef path, std::vector<Upload> &entries) {
   }
 }
 
-void Roster::share(StringRef path, std::vector<Upload> entries) {
+void Roster::share(StringRef path, std::vector<Upload> entries, bool isClass) {
   llvm::erase_if(entries, [](const Upload &entry) { return isLitter(entry.name); });
   if (entries.empty())
     fail("no-submissions", {path.str()}, "it holds no files");
@@ -160,7 +173,7 @@ void Roster::share(StringRef path, std::vector<Upload> entries) {
            named->student.id == names[0]->student.id;
   });
   for (auto [entry, named] : llvm::zip(entries, names)) {
-    if (!named) {
+    if (!named || (isClass && hasOneId && entries.size() > 1)) {
       const auto [owner, below] = StringRef(entry.name).drop_front(folder.size()).split('/');
       named = {{.name = owner.str()}, folder + owner.str(), (below.empty() ? owner : below).str()};
     }

@@ -29,9 +29,9 @@ struct Submission {
 /// Who handed in what. The files stay out of memory, so a class may be of any size.
 class Roster {
 public:
-  /// Adds one submission, or all those in a course site's download. With `isClass`, each entry of
-  /// the folder or archive is a submission, whatever its name.
-  void add(StringRef path, bool isClass);
+  /// Adds a submission for each path, or all those in a course site's download. With `isClass`,
+  /// each entry of the folder or archive is a submission, whatever its name.
+  void add(ArrayRef<std::string> paths, bool isClass);
   /// Throws Error.
   std::string read(const Upload &upload) const;
 
@@ -39,7 +39,8 @@ public:
 
 private:
   void spoolArchive(StringRef path, std::vector<Upload> &entries);
-  void share(StringRef path, std::vector<Upload> entries);
+  void addOne(StringRef path, bool isClass, bool trustsCanvasNames);
+  void share(StringRef path, std::vector<Upload> entries, bool isClass);
   /// Adds a file to its student's submission. An id means one student only within a `scope`.
   void hand(Upload upload, const SiteName &named, const std::string &path,
             const std::string &scope);

@@ -96,7 +96,7 @@ public:
     for (const int port : columns)
       if (port != kBlank)
         named.push_back(port >= 0 ? ports[port] : TablePort());
-    findLostZeros(lines, separator, named, /*trustsOneValue=*/true);
+    findLostZeros(lines, separator, named, /*allowsDecimal=*/true);
     for (size_t index = 0, next = 0; index < columns.size(); next += columns[index++] != kBlank)
       if (columns[index] >= 0)
         ports[columns[index]] = named[next];

@@ -116,7 +116,9 @@ struct ColumnSpelling {
 
   void add(std::string_view cell, unsigned width, unsigned line) {
     if (cell.empty() || cell.find_first_not_of("01") != cell.npos) {
-      hasDecimal |= cell.size() != width && cell.find_first_of("23456789b") != cell.npos;
+      hasDecimal |= cell.size() != width && cell.find_first_of("23456789bo-") != cell.npos;
+      hasDecimal |=
+          cell.size() != width && (cell.substr(0, 2) == "0x" || cell.substr(0, 2) == "0X");
     } else if (cell.size() > 1 && cell[0] == '0') {
       hasLeadingZero = true;
     } else if (cell.size() >= width) {
@@ -137,9 +139,9 @@ struct ColumnSpelling {
 
 /// A spreadsheet saves 0010 as 10, which would read as ten. This looks at the first rows to come,
 /// and marks the columns that have plainly lost their zeros, or refuses a table that may have.
-/// With `trustsOneValue`, a column's only such number is no cause for doubt.
+/// `allowsDecimal` is for vectors and stimuli, where a lone such number is no cause for doubt.
 inline void findLostZeros(TableLines &lines, char separator, std::vector<TablePort> &columns,
-                          bool trustsOneValue) {
+                          bool allowsDecimal) {
   TableLines rows = lines.preview();
   if (separator == ' ' && rows.peek(0).find('\t') == std::string_view::npos)
     return;
@@ -151,17 +153,20 @@ inline void findLostZeros(TableLines &lines, char separator, std::vector<TablePo
         seen[index].add(row.cells[index], columns[index].width, rows.number());
   }
   bool someLost = false, someAsTyped = false;
+  unsigned doubts = 0;
   for (const ColumnSpelling &column : seen) {
     someLost |= column.hasLostZeros();
     someAsTyped |= column.isAsTyped();
+    doubts += (column.doubtLine != 0) + column.hasOtherDoubt;
   }
+  // Logisim-evolution reads vectors with tabs, and may have a full binary number beside a decimal.
+  const bool restIsDecimal =
+      someAsTyped ? !someLost || (allowsDecimal && separator == ' ') : allowsDecimal && doubts <= 1;
   for (size_t index = 0; index < columns.size(); ++index) {
     const ColumnSpelling &column = seen[index];
-    columns[index].lostZeros = column.hasLostZeros() || (someLost && !someAsTyped);
-    const bool isDecimal =
-        column.isAsTyped() ||
-        (!someLost && (someAsTyped || (trustsOneValue && !column.hasOtherDoubt)));
-    if (column.doubtLine && !columns[index].lostZeros && !isDecimal)
+    columns[index].lostZeros =
+        !column.isAsTyped() && (column.hasTooLarge || (someLost && !someAsTyped));
+    if (column.doubtLine && !columns[index].lostZeros && !column.isAsTyped() && !restIsDecimal)
       throw TableError(column.doubtLine,
                        inQuotes(column.doubt) + " under " + inQuotes(columns[index].name) +
                            " may be decimal, or binary whose leading zeros a spreadsheet dropped; "

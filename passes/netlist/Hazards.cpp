@@ -137,4 +137,12 @@ std::vector<Diagnostic> findTimingHazards(const Design &design) {
                               : std::vector<Diagnostic>();
 }
 
+std::vector<Diagnostic> refuseDelayPulses(const Design &design, StringRef advice) {
+  std::vector<Diagnostic> hazards = findTimingHazards(design);
+  for (const Diagnostic &hazard : hazards)
+    if (hazard.code == "delay-pulse")
+      fail(hazard.code, hazard.place, hazard.message, {{advice.str()}});
+  return hazards;
+}
+
 } // namespace gatec

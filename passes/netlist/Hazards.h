@@ -8,8 +8,11 @@ namespace gatec {
 /// warnings: a pulse made of delays that reaches state, and a register whose clock comes so late
 /// that it samples what the same edge has just changed.
 std::vector<Diagnostic> findTimingHazards(const Design &design);
+/// The same, for output without delays. A pulse would be lost there, so it is refused, with
+/// `advice`.
+std::vector<Diagnostic> refuseDelayPulses(const Design &design, StringRef advice);
 
-// Its three steps, for a caller that has more to ask of the timed logic.
+// The three steps of findTimingHazards, for a caller that has more to ask of the timed logic.
 
 /// Whether it has registers, latches, RAMs or loops.
 bool mayHoldState(const Design &design);

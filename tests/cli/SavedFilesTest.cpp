@@ -53,6 +53,11 @@ TEST_CASE("numbers that a spreadsheet may have changed are refused, with the cau
   CHECK_THAT(message("a,b,s\n1.01E+11,0,0\n"), Catch::Contains("a spreadsheet has rounded it"));
   CHECK_THAT(message("a;b;s\n1,01E+11;0;0\n"), Catch::Contains("a spreadsheet has rounded it"));
   CHECK(message("a,b,s\n10,11,21\n") == "Passed: 1, Failed: 0\n");
+  CHECK(message("a\tb\ts\n111111111111\t1\t0\n10\t2\t12\n") == "Passed: 2, Failed: 0\n");
+  CHECK_THAT(message("a,b,s\n111111111111,1,0\n10,2,12\n"), Catch::Contains("\"10\" under \"a\""));
+  CHECK(message("a\tb\ts\n10\t-10\t0\n11\t-1\t10\n") == "Passed: 2, Failed: 0\n");
+  CHECK(message("a,b,s\n10,0,10\n0xff,0,0xff\n") == "Passed: 2, Failed: 0\n");
+  CHECK(work.gatec({"sim", adder, "--stimulus", "-"}, "a,b\n10,11\n").status == 2);
   CHECK(message("a b s\n10 100 110\n") == "Passed: 1, Failed: 0\n");
   CHECK_THAT(work.gatec({"sim", adder, "--stimulus", "-"}, "a,b\n10,1\n").out,
              Catch::EndsWith(",000000001011\n"));

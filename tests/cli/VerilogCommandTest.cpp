@@ -67,6 +67,11 @@ TEST_CASE("a pulse made of delays is named, and still works in Icarus", "[verilo
     output %q "q")");
   const Outcome made = work.gatec({"verilog", path, "--testbench", work.path("bench.v")});
   CHECK_THAT(made.err, Catch::Contains("a.circ: main (30,40): warning: the AND Gate"));
+  for (const Outcome &flat : {work.gatec({"verilog", path, "--optimize"}),
+                              work.gatec({"export", path, "--to", "blif"})}) {
+    CHECK(flat.status == 2);
+    CHECK_THAT(flat.err, Catch::Contains("(30,40): error:") && Catch::Contains("[delay-pulse]"));
+  }
   CHECK_THAT(runInIcarus(made.out + work.read("bench.v")).out, Catch::Contains("PASSED"));
 
   const Outcome bare = work.gatec({"verilog", path, "--delays", "never"});

@@ -154,8 +154,14 @@ TEST_CASE("students whose files share a name like Canvas's stay apart", "[grade]
   CHECK(room.grade("ref.circ", {"class/one", "class/two"}).size() == 2);
   room.write("all/one_11_51_a.circ", wrong);
   room.write("all/one_11_52_a-1.circ", right);
-  CHECK(verdicts(room.grade("ref.circ", {"all/one_11_51_a.circ", "all/one_11_52_a-1.circ"})) ==
-        "one:passed");
+  room.write("all/two_12_53_a.circ", wrong);
+  CHECK(verdicts(room.grade("ref.circ", {"all/one_11_51_a.circ", "all/one_11_52_a-1.circ",
+                                         "all/two_12_53_a.circ"})) == "one:passed two:failed");
+  room.write("own/cs_101_7_a.circ", wrong);
+  room.write("own/cs_101_8_a.circ", right);
+  const std::string apart = "cs_101_7_a.circ:failed cs_101_8_a.circ:passed";
+  CHECK(verdicts(room.grade("ref.circ", {"own/cs_101_7_a.circ", "own/cs_101_8_a.circ"})) == apart);
+  CHECK(verdicts(room.grade("ref.circ", {"own"}, {"--class"})) == apart);
 }
 
 TEST_CASE("a difference before any reset, or at the reference's own error, is flagged", "[grade]") {
