@@ -167,7 +167,7 @@ class Bench:
             if not small or not large:
                 return (f"{small} | refused | | |", False) if small else None
             runs.append((small, large))
-            small, large = (min(side) for side in zip(*runs))
+            small, large = min(run[0] for run in runs), min(run[1] for run in runs)
             factors = [large.seconds / small.seconds, large.megabytes / small.megabytes,
                        large.output_bytes / max(small.output_bytes, 1)]
             most = max(MOST_GROWTH, MOST_GROWTH / 10 * factors[2])

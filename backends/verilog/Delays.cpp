@@ -17,14 +17,19 @@
 namespace gatec::verilog {
 namespace {
 
-/// Even with no race in sight, the step from x at power-up may look like an edge to such state.
-bool hasDerivedControl(const Module &timed) {
-  return llvm::any_of(timed.cells, [&](const Cell &cell) {
+bool hasControlFrom(const Module &flat, function_ref<bool(Op)> isSource) {
+  return llvm::any_of(flat.cells, [&](const Cell &cell) {
     return llvm::any_of(controlOperands(cell), [&](Value control) {
-      const Op source = timed[clockSourceOf(timed, control).source].op;
-      return source != Op::Input && source != Op::Constant;
+      return isSource(flat[clockSourceOf(flat, control).source].op);
     });
   });
+}
+
+/// Even with no race in sight, the step from x, at power-up or on a clock that floats, may look
+/// like an edge. The timed logic no longer shows what floats.
+bool hasDerivedControl(const Module &flat, const Module &timed) {
+  return hasControlFrom(timed, [](Op op) { return op != Op::Input && op != Op::Constant; }) ||
+         hasControlFrom(flat, [](Op op) { return op == Op::TriState || op == Op::Bus; });
 }
 
 Diagnostic warningAt(const Part &part, const char *code, StringRef what) {
@@ -66,7 +71,7 @@ std::vector<Diagnostic> findRaces(Design flat) {
     return hazards;
   const bool mayRace = !orderCells(flat.top()).loopHeads.empty() || findPossibleRace(timed.top());
   // The timed logic lacks a latch that only a floating input closes.
-  if (!mayRace && !hasDerivedControl(timed.top()) &&
+  if (!mayRace && !hasDerivedControl(flat.top(), timed.top()) &&
       llvm::none_of(flat.top().cells, [](const Cell &cell) {
         return cell.op == Op::Latch || cell.op == Op::Previous;
       }))
