@@ -173,7 +173,7 @@ TEST_CASE("A mostly empty 32-bit memory costs only what is used", "[limits]") {
   work.write("ram.circ", memoryOf("RAM", ""));
   for (const std::string file : {"rom.circ", "ram.circ"})
     for (const std::string command : {"check", "cpp", "bom --effort quick", "export --to ir"})
-      CHECK(work.capped(command + " " + file).err.empty());
+      CHECK(work.capped(llvm::join_items(" ", command, file)).err.empty());
   for (const std::string command : {"verilog", "export --to blif", "equiv rom.circ"})
     CHECK(work.capped(command + " rom.circ").status == 0);
   CHECK(work.capped("equiv ram.circ ram.circ").status == 0);
