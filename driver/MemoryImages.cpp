@@ -23,7 +23,7 @@ Memories findMemories(Design &design, function_ref<bool(const Memory &, bool isR
 }
 
 Memories findRams(Design &design) {
-  const Memories found = findMemories(design, [](const Memory &, bool isRam) { return isRam; });
+  Memories found = findMemories(design, [](const Memory &, bool isRam) { return isRam; });
   if (found.empty())
     fail("no-memory", design.parts.front().place, "the circuit has no RAM",
          {{"to fill a ROM, write LABEL=FILE, or ROM=FILE for the only one"}});

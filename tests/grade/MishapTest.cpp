@@ -49,7 +49,7 @@ TEST_CASE("the starter file is not taken for the answer, nor for copying", "[gra
 
 TEST_CASE("a right circuit beside the one graded keeps that from failing", "[grade]") {
   const Classroom room;
-  auto withMain = [](Sketch other, StringRef name) {
+  auto withMain = [](const Sketch &other, StringRef name) {
     std::string text = other.text();
     text.replace(text.find("<circuit name=\"main\""), 20, "<circuit name=\"" + name.str() + '"');
     const std::string blank = pinsOnly().text();
