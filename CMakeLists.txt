@@ -58,4 +58,7 @@ if(GATEC_TESTS)
 endif()
 if(GATEC_FUZZ)
   add_subdirectory(fuzz)
+else()
+  # Not built, but listed for clang-tidy.
+  add_subdirectory(fuzz EXCLUDE_FROM_ALL)
 endif()

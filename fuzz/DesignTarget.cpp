@@ -92,6 +92,7 @@ private:
     if (!source.parts.empty())
       words.push_back("--parts=" + source.parts);
     std::vector<char *> argv;
+    argv.reserve(words.size());
     for (std::string &word : words)
       argv.push_back(word.data());
     const std::unique_ptr<Command> commands[] = {
