@@ -27,9 +27,8 @@ public:
         addSide(net, Connective::Or, stage.pullUp);
       logic.stages.push_back(std::move(stage));
     }
-    for (const Signal output : network.outputs())
-      logic.sinks.push_back(nets[output.code]);
-    logic.invertedSinks = invertedSinksOf(network);
+    addSinks(
+        network, [&](Signal output) { return nets[output.code]; }, logic);
     return std::move(logic);
   }
 
@@ -125,10 +124,12 @@ private:
 
 } // namespace
 
-std::vector<uint32_t> invertedSinksOf(const StageNetwork &network) {
-  std::vector<uint32_t> sinks = network.flexibleOutputs();
-  llvm::erase_if(sinks, [&](uint32_t index) { return !network.isLeftInverted(index); });
-  return sinks;
+void addSinks(const StageNetwork &network, function_ref<Net(Signal)> netOf, MappedLogic &logic) {
+  for (const Signal output : network.outputs())
+    logic.sinks.push_back(netOf(output));
+  for (const uint32_t index : network.flexibleOutputs())
+    if (network.isLeftInverted(index))
+      logic.invertedSinks.push_back(index);
 }
 
 MappedLogic layOutTransistors(const StageNetwork &network) {

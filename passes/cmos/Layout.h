@@ -5,7 +5,8 @@
 
 namespace gatec::cmos {
 
-std::vector<uint32_t> invertedSinksOf(const StageNetwork &network);
+/// Lists the nets of the outputs, and which of them are left inverted.
+void addSinks(const StageNetwork &network, function_ref<Net(Signal)> netOf, MappedLogic &logic);
 
 /// Turns each formula into transistors between nets.
 MappedLogic layOutTransistors(const StageNetwork &network);

@@ -44,9 +44,8 @@ public:
       list(net, Connective::Or, stage.pullUp);
       logic.stages.push_back(std::move(stage));
     }
-    for (const Signal output : network.outputs())
-      logic.sinks.push_back(nets[output.code]);
-    logic.invertedSinks = invertedSinksOf(network);
+    addSinks(
+        network, [&](Signal output) { return nets[output.code]; }, logic);
     return std::move(logic);
   }
 
